@@ -1,13 +1,15 @@
-//! The build script: it tells the program which compiler and commit made it.
+//! The build script: it tells the program which compiler and commit made it, and lists the files of
+//! the checker in Lean for it to carry.
 
-use std::env;
+use std::{env, fs};
 use std::path::Path;
 use std::process::Command;
 
 /// Everything that can change a result.
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "src",
     "experiments",
+    "lean",
     "python/src",
     "python/package",
     "build.rs",
@@ -24,11 +26,33 @@ fn main() {
     println!("cargo::rustc-env=FIBNIM_PROFILE={}", variable("PROFILE"));
     let commit = packaged_commit().or_else(commit).unwrap_or_default();
     println!("cargo::rustc-env=FIBNIM_COMMIT={commit}");
+    list_checker(Path::new(&variable("OUT_DIR")));
+}
+
+/// Writes an array of the path and the text of each file in `lean/`.
+fn list_checker(out: &Path) {
+    println!("cargo::rerun-if-changed=lean");
+    let entries = files_in("lean").into_iter().map(|path| {
+        let text = format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/{path}"))"#);
+        format!("({:?}, {text}),", &path["lean/".len()..])
+    });
+    let array = format!("&[{}]", String::from_iter(entries));
+    fs::write(out.join("checker.rs"), array).expect("cargo has made the folder");
+}
+
+/// In order, and without what `lake build` leaves there.
+fn files_in(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(folder).expect("it is among the sources");
+    let mut names = Vec::from_iter(entries.flatten().filter_map(|it| it.file_name().into_string().ok()));
+    names.retain(|name| !name.starts_with('.') && name != "lake-manifest.json");
+    names.sort();
+    let below = |path: String| if Path::new(&path).is_dir() { files_in(&path) } else { vec![path] };
+    names.iter().flat_map(|name| below(format!("{folder}/{name}"))).collect()
 }
 
 /// The commit that `cargo package` has noted in an archive.
 fn packaged_commit() -> Option<String> {
-    let note = std::fs::read_to_string(".cargo_vcs_info.json").ok()?;
+    let note = fs::read_to_string(".cargo_vcs_info.json").ok()?;
     let commit = note.split('"').skip_while(|&it| it != "sha1").nth(2)?;
     let is_dirty = note.contains(r#""dirty": true"#);
     Some(commit.to_owned() + if is_dirty { "-modified" } else { "" })

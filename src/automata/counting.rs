@@ -9,7 +9,7 @@ use super::{Automaton, DEAD, Letter, Logic, START, State, Track};
 use crate::Result;
 
 /// What is kept of a count: all of it below `cap`, and from there on its remainder by `modulus`.
-/// Both are at least 1.
+/// The modulus is at least 1, and for automata to count, so is the cap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Precision {
     pub cap: u32,
@@ -18,7 +18,7 @@ pub(crate) struct Precision {
 
 impl Precision {
     /// The least count that it cannot tell from `count`. Sums and products respect this.
-    fn reduced(self, count: u32) -> u32 {
+    pub fn reduced(self, count: u32) -> u32 {
         (count.checked_sub(self.cap)).map_or(count, |excess| self.cap + excess % self.modulus)
     }
 }

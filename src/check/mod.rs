@@ -25,7 +25,7 @@ mod verify;
 pub use answers::{Answers, Judgement, WrongRow, judge_answers};
 #[cfg(feature = "cli")]
 pub use bench::{Bench, Standings};
-pub use claims::{
+pub use claims::{Export, 
     Catalogue, CatalogueReport, Claim, KnownClaim, Proof, Refutation, check_known, known_claims,
 };
 pub use conformance::{Timing, conform, time_solvers};

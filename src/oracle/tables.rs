@@ -12,7 +12,7 @@ use crate::expr::{
     Cause, Evaluator, Expression, Fault, Number, Oracle, Program, Query, Question, Value,
 };
 use crate::game::Game;
-use crate::prove::{Effort, Lacking, Lemma, Lemmas, Provable, read_claim};
+use crate::prove::{Evaluate, Effort, Lacking, Lemma, Lemmas, Provable, read_claim};
 use crate::search::GrundyValue;
 use crate::search::blocks::Stopped;
 use crate::support::growth::Growing;
@@ -183,7 +183,7 @@ impl<'a> Tables<'a> {
         &mut self,
         program: &Program,
         place: &str,
-        evaluate: impl Fn(&Self) -> Result<T, Fault>,
+        mut evaluate: impl FnMut(&Self) -> Result<T, Fault>,
     ) -> Result<T> {
         loop {
             match evaluate(self) {
@@ -197,15 +197,23 @@ impl<'a> Tables<'a> {
         Evaluator::new(program, self).value_in(values)
     }
 
-    /// `claim` as automata can take it, with these tables for its constants. The inner error says
-    /// why they cannot.
-    pub fn read(&mut self, claim: &Expression) -> Result<Result<Provable, Fault>> {
+    /// What `read` makes of `claim`, with these tables for its constants. The inner error is its refusal.
+    pub fn with_constants<T>(
+        &mut self,
+        claim: &Expression,
+        mut read: impl FnMut(&Lemmas, Evaluate) -> Result<T, Fault>,
+    ) -> Result<Result<T, Fault>> {
         self.settle(&Program::new(claim), "", |tables| {
-            match read_claim(claim, &tables.lemmas, &|it, at| tables.evaluate(it, at)) {
+            match read(&tables.lemmas, &|it, at| tables.evaluate(it, at)) {
                 Err(fault) if !matches!(fault.cause(), Cause::Invalid(_)) => Err(fault),
                 read => Ok(read),
             }
         })
+    }
+
+    /// `claim` as automata can take it. The inner error says why they cannot.
+    pub fn read(&mut self, claim: &Expression) -> Result<Result<Provable, Fault>> {
+        self.with_constants(claim, |lemmas, evaluate| read_claim(claim, lemmas, evaluate))
     }
 
     /// Adds the table or lemma that `fault` lacked. Any other fault is an error of `program` at `place`.

@@ -12,7 +12,7 @@ use crate::automata::{Automaton, Logic, Numeration};
 use crate::game::{Game, MemoryState, Opening, Rule};
 use crate::search::GrundyValue;
 use crate::search::remembering::{Measure, RememberingTable};
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
 
 /// A lemma that has passed its induction.
 #[derive(Debug)]
@@ -169,6 +169,21 @@ impl Lemmas {
     fn above_classified(&self) -> Option<&Automaton> {
         let (_, last) = self.proved.range(Lemma::Grundy(0)..).next_back()?;
         last.derived.as_ref()
+    }
+
+    /// The last Grundy value whose lemma is proved.
+    pub(super) fn last_value(&self) -> Option<GrundyValue> {
+        match self.proved.keys().next_back()? {
+            Lemma::Grundy(value) => Some(*value),
+            _ => None,
+        }
+    }
+
+    /// The same, if no state has a larger one.
+    pub(super) fn largest_value(&self) -> Result<GrundyValue> {
+        let is_all = self.above_classified().is_some_and(Automaton::is_empty);
+        let why = "it needs every Grundy value, and some state has one above those with a lemma";
+        (self.last_value().filter(|_| is_all)).ok_or_else(|| Error::Limit(why.into()))
     }
 
     /// The automaton of a lemma that is known to be proved.

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::automata::Numeration;
 use crate::game::Game;
-use crate::prove::{Effort, Lemma, Lemmas, ProvedLemma};
+use crate::prove::{lemma_files, Effort, Lemma, Lemmas, ProvedLemma};
 use crate::search::GrundyValue;
 use crate::support::staged::replace_file;
 use crate::support::text::Grouped;
@@ -97,12 +97,9 @@ impl ProveLemmas {
             },
         );
         let last_value = self.last_value(&lemmas, control)?;
-        if self.walnut.is_some() {
-            lemmas.walnut_reply()?;
-        }
         lemmas.prove(Lemma::Wins, control)?;
         // Made now, so that a folder that cannot be written costs no wait.
-        let folders = self.walnut.as_deref().map(walnut_folders).transpose()?;
+        self.walnut.as_deref().map_or(Ok(()), make_walnut_folders)?;
         let others = [
             (!self.game.has_memory()).then_some(Lemma::LeastTake),
             Some(Lemma::Remoteness),
@@ -116,15 +113,10 @@ impl ProveLemmas {
                 proved => proved?,
             }
         }
-        if let Some([automata, commands]) = folders {
-            for (name, automaton) in lemmas.walnut_automata() {
-                let text = automaton.to_walnut(lemmas.numeration());
-                replace_file(&automata.join(format!("{name}.txt")), text.as_bytes())?;
+        if let Some(folder) = &self.walnut {
+            for file in lemma_files(&lemmas)? {
+                replace_file(&folder.join(file.path), file.text.as_bytes())?;
             }
-            replace_file(
-                &commands.join("lemmas.txt"),
-                lemmas.walnut_commands()?.as_bytes(),
-            )?;
         }
         Ok(LemmaReport {
             lemmas: ProvedLemma::all_of(&lemmas),
@@ -155,12 +147,11 @@ impl ProveLemmas {
     }
 }
 
-fn walnut_folders(root: &Path) -> Result<[PathBuf; 2]> {
+fn make_walnut_folders(root: &Path) -> Result<()> {
     let folders = ["Automata Library", "Command Files"].map(|name| root.join(name));
     folders
         .iter()
-        .try_for_each(|folder| fs::create_dir_all(folder).map_err(|why| Error::io(folder, why)))?;
-    Ok(folders)
+        .try_for_each(|folder| fs::create_dir_all(folder).map_err(|why| Error::io(folder, why)))
 }
 
 impl LemmaReport {

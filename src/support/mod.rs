@@ -2,6 +2,7 @@
 
 pub(crate) mod digest;
 pub(crate) mod escape;
+pub(crate) mod folder;
 pub(crate) mod growth;
 pub(crate) mod input;
 pub(crate) mod json;

@@ -1,7 +1,9 @@
 //! `fibnim prove`.
 
+use std::path::PathBuf;
+
 use fibnim::arguments::{first_value, parse_pile};
-use fibnim::check::Claim;
+use fibnim::check::{Claim, Export};
 use fibnim::{Control, Natural, Result};
 
 use crate::options::{CatalogueOptions, ForOption, FormatOption, OpenedGameOptions, PROVABLE};
@@ -19,6 +21,12 @@ pub struct Args {
     /// The first pile; there is no last one [default: 1; with --for, 0]
     #[arg(long, value_name = "A", value_parser = parse_pile)]
     from: Option<Natural>,
+    /// Also write the proof into this folder, as a project for Lean to check
+    #[arg(long, value_name = "DIR")]
+    lean: Option<PathBuf>,
+    /// Also write the proof into this folder, as automata and commands for Walnut to check
+    #[arg(long, value_name = "DIR")]
+    walnut: Option<PathBuf>,
     #[command(flatten)]
     variables: ForOption,
     #[command(flatten)]
@@ -29,14 +37,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, control: &Control, out: &Output) -> Result<Status> {
+        let export = Export::default().lean(self.lean).walnut(self.walnut);
         let Some(claim) = &self.claim else {
-            let report = self.catalogue.catalogue()?.prove(self.from, control)?;
+            let report = self.catalogue.catalogue()?.prove_and_export(self.from, &export, control)?;
             return status(report.verdict(), self.format.print(out, &report));
         };
         let game = self.game.game()?;
         let vocabulary = self.variables.added_to(self.game.vocabulary()?)?;
         let from = self.from.unwrap_or(first_value(&vocabulary).into());
-        let proof = Claim::parse_with(claim, &vocabulary)?.prove(&game, &from, control)?;
+        let proof = Claim::parse_with(claim, &vocabulary)?.prove_and_export(&game, &from, &export, control)?;
         status(proof.verdict(), self.format.print(out, &proof))
     }
 }

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::export::{Export, Exporter, Subject};
 use super::survey::{CatalogueReport, Fate, Tried};
 use super::{KnownClaim, file};
 use crate::check::findings::{Coverage, Finding};
@@ -90,7 +91,19 @@ impl Catalogue {
     ///
     /// A claim that automata cannot take is inconclusive, and the others go on.
     pub fn prove(&self, from: Option<Natural>, control: &Control) -> Result<CatalogueReport> {
-        self.try_each(|known| {
+        self.prove_and_export(from, &Export::default(), control)
+    }
+
+    /// The same, and the proofs and failures are written into the folders of `export`. The report
+    /// names each claim that is left out, with the reason. It is an error if all are.
+    pub fn prove_and_export(
+        &self,
+        from: Option<Natural>,
+        export: &Export,
+        control: &Control,
+    ) -> Result<CatalogueReport> {
+        let mut exporter = Exporter::new(export, control)?;
+        let mut report = self.try_each(|known| {
             let (claim, first) = (&known.claim, &known.first(from.clone()));
             let (proof, is_refused) =
                 or_refusal(claim.prove(&known.game, first, control), |why| {
@@ -98,11 +111,21 @@ impl Catalogue {
                     proof.notes.push(why);
                     proof
                 })?;
+            let subject = Subject {
+                name: Some(&known.name),
+                source: known.source.as_deref(),
+                claim,
+                game: &known.game,
+                from: first,
+            };
+            exporter.add_if_possible(&subject, &proof)?;
             Ok(Tried::new(known, Fate::Decided(proof), is_refused))
-        })
+        })?;
+        report.exports = exporter.write()?;
+        Ok(report)
     }
 
-    fn try_each(&self, attempt: impl Fn(&KnownClaim) -> Result<Tried>) -> Result<CatalogueReport> {
+    fn try_each(&self, attempt: impl FnMut(&KnownClaim) -> Result<Tried>) -> Result<CatalogueReport> {
         let claims = self.claims.iter().map(attempt).collect::<Result<_>>()?;
         Ok(CatalogueReport::new(self.definitions.clone(), claims))
     }

@@ -1,6 +1,8 @@
 //! A user's claim, tried at every point of a range.
 
 mod catalogue;
+mod export;
+mod exported;
 mod file;
 mod known;
 mod proof;
@@ -15,6 +17,7 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 pub use catalogue::{Catalogue, check_known, known_claims};
+pub use export::Export;
 pub use known::KnownClaim;
 pub use proof::Proof;
 pub use survey::CatalogueReport;

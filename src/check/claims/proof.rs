@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::Claim;
+use super::exported::Exported;
 use super::trial::{Flaw, Refutation, Trial};
 use crate::automata::Numeration;
 use crate::check::Verdict;
@@ -38,6 +39,7 @@ pub struct Proof {
     pub(super) lemma_names: String,
     pub(super) notes: Vec<String>,
     elapsed: Duration,
+    pub(super) exports: Vec<Exported>,
 }
 
 impl Claim {
@@ -115,6 +117,7 @@ impl Claim {
             lemma_names: String::new(),
             notes: Vec::new(),
             elapsed: Duration::ZERO,
+            exports: Vec::new(),
         }
     }
 
@@ -272,6 +275,7 @@ impl fmt::Display for Proof {
             ),
         }?;
         writeln!(f, "\nIt took {:.2} s\n", self.elapsed.as_secs_f64())?;
+        (self.exports.iter()).try_for_each(|it| writeln!(f, "{it}\n"))?;
         self.notes
             .iter()
             .try_for_each(|note| writeln!(f, "Note: {note}"))?;
@@ -303,7 +307,7 @@ impl fmt::Display for Proof {
 impl Serialize for Proof {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let counterexample = self.counterexample().map(Refutation::to_counterexample);
-        let object = json!({
+        let mut object = json!({
             "verdict": self.verdict,
             "counterexample": counterexample,
             "lemmas": self.lemmas,
@@ -315,6 +319,9 @@ impl Serialize for Proof {
             "evaluated": Text(self.evaluated),
             "seconds": self.elapsed.as_secs_f64(),
         });
+        if !self.exports.is_empty() {
+            object["exports"] = json!(self.exports);
+        }
         self.game
             .named_in(self.domain.vocabulary.named_in(object))
             .serialize(serializer)

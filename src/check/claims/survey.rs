@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::exported::Exported;
 use super::known::Status;
 use super::{KnownClaim, Proof, Refutation};
 use crate::check::domain::Domain;
@@ -24,6 +25,8 @@ pub struct CatalogueReport {
     #[serde(flatten)]
     definitions: Vocabulary,
     claims: Vec<Tried>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) exports: Vec<Exported>,
 }
 
 #[derive(Debug, Serialize)]
@@ -179,6 +182,7 @@ impl CatalogueReport {
             coverage,
             definitions,
             claims,
+            exports: Vec::new(),
         }
     }
 
@@ -201,6 +205,7 @@ impl fmt::Display for CatalogueReport {
             writeln!(f, "{preamble}")?;
         }
         (self.claims.iter()).try_for_each(|tried| writeln!(f, "{tried}"))?;
+        (self.exports.iter()).try_for_each(|it| writeln!(f, "{it}\n"))?;
         let expected = self.claims.iter().filter(|tried| tried.is_as_expected());
         let (expected, all) = (expected.count(), self.claims.len());
         write!(f, "{expected} of {all} verdicts are the expected ones.")?;

@@ -64,21 +64,30 @@ pub(crate) struct Comparison(u8);
 
 impl Comparison {
     const SYMBOLS: [(&str, Self); 6] = [
-        ("<", Self(0b001)),
+        ("<", Self::LESS),
         ("<=", Self::AT_MOST),
         ("=", Self::EQUAL),
         ("!=", Self::UNEQUAL),
-        (">=", Self(0b110)),
-        (">", Self(0b100)),
+        (">=", Self::AT_LEAST),
+        (">", Self::GREATER),
     ];
 
+    pub const LESS: Self = Self(0b001);
     pub const AT_MOST: Self = Self(0b011);
+    pub const AT_LEAST: Self = Self(0b110);
+    pub const GREATER: Self = Self(0b100);
     pub const EQUAL: Self = Self(0b010);
     pub const UNEQUAL: Self = Self(0b101);
 
     #[inline]
     pub fn accepts(self, ordering: Ordering) -> bool {
         self.0 >> (ordering as i8 + 1) & 1 == 1
+    }
+
+    /// As the language, and Walnut, write it.
+    pub fn symbol(self) -> &'static str {
+        let found = Self::SYMBOLS.iter().find(|it| it.1 == self);
+        found.expect("each has a symbol").0
     }
 
     /// The same comparison with its sides exchanged.

@@ -17,23 +17,20 @@ use std::rc::Rc;
 use self::arithmetic::{exact, negated};
 use self::definitions::Bodies;
 use self::precision::Need;
+use super::constants::{Constant, Evaluate, constant_part};
 use super::digits::Demand;
 use super::statement::{Condition, Folding, Premise, Provable, Quantity, Range, Statement};
 use super::{Lemma, Lemmas};
 use crate::automata::Numeration;
 use crate::expr::{
-    Arithmetic, Cause, Comparison, Connective, Evaluator, Expression, Fault, LongRange, Number,
-    Part, Program, Scope, Span, Term, Truth, Typed, Value, Variable,
+    Arithmetic, Comparison, Connective, Evaluator, Expression, Fault, LongRange, Number,
+    Part, Program, Scope, Span, Term, Truth, Typed, Variable,
 };
 
 /// The largest multiplier, divisor, modulus and index of a part. States grow as its square.
 const LARGEST_FACTOR: u64 = 1000;
 
 type Read<T> = Result<Rc<T>, Fault>;
-
-/// The value of a program at these values of its variables. Reading ends with a fault that
-/// [is unsolved](Fault::is_unsolved), and can be tried again once it is.
-pub(crate) type Evaluate<'a> = &'a dyn Fn(&Program, &[Number]) -> Result<Value, Fault>;
 
 /// A claim as automata can take it, or the place at which they cannot.
 pub(crate) fn read_claim(
@@ -186,27 +183,12 @@ impl<'a> Reader<'a> {
         let Some(evaluate) = self.evaluate else {
             return Ok(None);
         };
-        let (names, meanings): (Vec<_>, Vec<_>) = self.frame.meanings.iter().cloned().unzip();
-        let (mut program, mut values) =
-            (Program::of_part(part, &names, self.constants), Vec::new());
-        for (place, meaning) in meanings.iter().enumerate() {
-            values.push(match meaning.constant() {
-                Some(value) => value.clone(),
-                None if program.reads(place) => return Ok(None),
-                None => Number::Small(0),
-            });
-        }
-        let quantity = match evaluate(&program, &values) {
-            Ok(Value::Number(number)) => Quantity::Constant(number),
-            Ok(truth) => {
-                Quantity::Constant(Number::Small(matches!(truth, Value::Truth(true)).into()))
-            }
-            Err(fault) if fault.is_unsolved() || *fault.cause() == Cause::Interrupted => {
-                return Err(fault);
-            }
-            Err(fault) if matches!(fault.cause(), Cause::Invalid(_)) => Quantity::Undefined,
-            // It is out of the evaluator's reach, but perhaps not of the automata's.
-            Err(_) => return Ok(None),
+        let known = self.frame.meanings.iter();
+        let known = known.map(|(name, meaning)| (name, meaning.constant()));
+        let quantity = match constant_part(part, known, self.constants, evaluate)? {
+            Some(Constant::Is(number)) => Quantity::Constant(number),
+            Some(Constant::Undefined) => Quantity::Undefined,
+            None => return Ok(None),
         };
         self.has_evaluated_parts = true;
         Ok(Some(quantity.into()))

@@ -1,0 +1,47 @@
+//! The page that tells a referee what an export is.
+
+use super::dossier::Dossier;
+use crate::support::escape::{markdown, one_line};
+use crate::support::folder::NewFile;
+use crate::support::text::joined;
+
+/// The program that wrote an export.
+pub(super) fn origin() -> String {
+    let commit = crate::COMMIT.unwrap_or("unknown");
+    format!("fibnim {}, commit {commit}", env!("CARGO_PKG_VERSION"))
+}
+
+/// `labels` has what the prover calls each claim, in their order, and `guide` the sections after them.
+pub(super) fn readme(dossier: &Dossier, labels: &[String], guide: &str) -> NewFile {
+    let text = |users: &str| markdown(&one_line(users));
+    let chapters = dossier.chapters();
+    let entries = chapters.iter().flat_map(|chapter| chapter.entries.iter().map(move |it| (chapter, it)));
+    let (mut rows, mut notes) = (Vec::new(), Vec::new());
+    for ((chapter, entry), label) in entries.zip(labels) {
+        let verdict = match &entry.counterexample {
+            Some(instance) => format!("fails at {instance}"),
+            None => "proved".into(),
+        };
+        let name = entry.name.iter().map(|it| format!("{}: ", text(it)));
+        let claim = joined(name.chain([text(&entry.text)]), "");
+        let game = text(&chapter.game.to_string());
+        rows.push(format!("| {claim} | {game} | {} | {label} |", text(&verdict)));
+        let evaluated = entry.claim.evaluated.iter();
+        notes.extend(evaluated.map(|it| format!("This constant is taken on fibnim's word: {}.", text(it))));
+    }
+    if chapters.iter().flat_map(|it| &it.entries).any(|it| it.counterexample.is_some()) {
+        notes.push("For a claim that fails, the check shows that failure, and not that it is the smallest.".into());
+    }
+    notes.extend(dossier.left_out.iter().map(|it| text(it)));
+    let notes = joined(notes.iter().map(|it| format!("\n- {it}")), "");
+    let page = format!(
+        "# A proof to check with {prover:?}\n\n\
+         This folder was written by {origin}. To check it, you need neither run fibnim nor trust it.\n\n\
+         | claim | game | verdict | in {prover:?} |\n| --- | --- | --- | --- |\n{rows}\n{notes}{gap}\n{guide}",
+        prover = dossier.prover,
+        origin = origin(),
+        rows = rows.join("\n"),
+        gap = if notes.is_empty() { "" } else { "\n" },
+    );
+    NewFile::new("README.md", page)
+}
