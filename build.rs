@@ -1,9 +1,9 @@
 //! The build script: it tells the program which compiler and commit made it, and lists the files of
 //! the checker in Lean for it to carry.
 
-use std::{env, fs};
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 /// Everything that can change a result.
 const SOURCES: [&str; 8] = [
@@ -43,11 +43,24 @@ fn list_checker(out: &Path) {
 /// In order, and without what `lake build` leaves there.
 fn files_in(folder: &str) -> Vec<String> {
     let entries = fs::read_dir(folder).expect("it is among the sources");
-    let mut names = Vec::from_iter(entries.flatten().filter_map(|it| it.file_name().into_string().ok()));
-    names.retain(|name| !name.starts_with('.') && name != "lake-manifest.json");
+    let mut names = Vec::from_iter(
+        entries
+            .flatten()
+            .filter_map(|it| it.file_name().into_string().ok()),
+    );
+    names.retain(|name| !name.starts_with('.'));
     names.sort();
-    let below = |path: String| if Path::new(&path).is_dir() { files_in(&path) } else { vec![path] };
-    names.iter().flat_map(|name| below(format!("{folder}/{name}"))).collect()
+    let below = |path: String| {
+        if Path::new(&path).is_dir() {
+            files_in(&path)
+        } else {
+            vec![path]
+        }
+    };
+    names
+        .iter()
+        .flat_map(|name| below(format!("{folder}/{name}")))
+        .collect()
 }
 
 /// The commit that `cargo package` has noted in an archive.

@@ -112,14 +112,18 @@ def falsehood : Formula ν fun _ => False := truth.not.cast (by simp)
 
 def every (φ : Formula ν P) : Formula ν fun x => ∀ y, P (cons y x) := φ.not.some.not.cast (by simp)
 
-/-- Puts the value of `f` into the variable 0. -/
+/-- Puts the value of `f` into the variable 0. Here and below, inlining drops the functions from
+compiled code, so they need not be computable. -/
+@[macro_inline]
 def substitute (f : Env → Nat) (graph : Formula ν fun x => x 0 = f fun v => x (v + 1))
     (φ : Formula ν P) : Formula ν fun x => P (cons (f x) x) :=
   (connect .and graph φ).some.cast (by simp [Connective.onProp, cons])
 
+@[macro_inline]
 def less (f g : Env → Nat) (φ : Formula ν fun x => g x ≤ f x) : Formula ν fun x => f x < g x :=
   φ.not.cast fun _ => Nat.not_le
 
+@[macro_inline]
 def symm (f g : Env → Nat) (φ : Formula ν fun x => g x = f x) : Formula ν fun x => f x = g x :=
   φ.cast fun _ => eq_comm
 

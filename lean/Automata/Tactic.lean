@@ -36,6 +36,12 @@ def declare (kind : Name) (type value : Expr) : MetaM Expr := do
 def byKernel (test : Expr) : MetaM Expr :=
   return mkConst (← mkAuxLemma [] (← mkEq test (toExpr true)) reflBoolTrue)
 
+/-- Names are numbered afresh for it, so that what it adds is called `….ax_1` after any other tactic. -/
+def byCompiler (test : Expr) : MetaM NativeEqTrueResult := do
+  let names ← getDeclNGen
+  setDeclNGen { namePrefix := names.namePrefix }
+  try nativeEqTrue `automata test finally setDeclNGen names
+
 /-- Has the kernel run `tests`. It forgets nothing within one lemma, so each slice is one. -/
 def runInKernel (tests : Expr) (count cost : Nat) : MetaM Expr := do
   let slices := cost / 20000 + 1
@@ -90,7 +96,7 @@ def prove (ν goal : Expr) (names : Array Name) : MetaM Expr := do
   let φ : Reified := ⟨ν, ← scope.abstract goal, ← reify scope goal⟩
   let refuted {α} : MetaM α := throwError "the automata find that this is false:{indentExpr goal}"
   if ← trustsCompiler then
-    let .success passed ← nativeEqTrue `automata (φ.app ``Formula.decide) | refuted
+    let .success passed ← byCompiler (φ.app ``Formula.decide) | refuted
     return φ.app ``Formula.holds_of_decide #[passed]
   let found ← φ.find
   unless found.holds do refuted

@@ -25,8 +25,9 @@ mod verify;
 pub use answers::{Answers, Judgement, WrongRow, judge_answers};
 #[cfg(feature = "cli")]
 pub use bench::{Bench, Standings};
-pub use claims::{Export, 
-    Catalogue, CatalogueReport, Claim, KnownClaim, Proof, Refutation, check_known, known_claims,
+pub use claims::{
+    Catalogue, CatalogueReport, Claim, Export, KnownClaim, Proof, Refutation, check_known,
+    known_claims,
 };
 pub use conformance::{Timing, conform, time_solvers};
 pub use findings::{Counterexample, Coverage, Report, Stage, Verdict};

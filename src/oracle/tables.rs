@@ -12,7 +12,7 @@ use crate::expr::{
     Cause, Evaluator, Expression, Fault, Number, Oracle, Program, Query, Question, Value,
 };
 use crate::game::Game;
-use crate::prove::{Evaluate, Effort, Lacking, Lemma, Lemmas, Provable, read_claim};
+use crate::prove::{Effort, Evaluate, Lacking, Lemma, Lemmas, Provable, read_claim};
 use crate::search::GrundyValue;
 use crate::search::blocks::Stopped;
 use crate::support::growth::Growing;
@@ -213,7 +213,9 @@ impl<'a> Tables<'a> {
 
     /// `claim` as automata can take it. The inner error says why they cannot.
     pub fn read(&mut self, claim: &Expression) -> Result<Result<Provable, Fault>> {
-        self.with_constants(claim, |lemmas, evaluate| read_claim(claim, lemmas, evaluate))
+        self.with_constants(claim, |lemmas, evaluate| {
+            read_claim(claim, lemmas, evaluate)
+        })
     }
 
     /// Adds the table or lemma that `fault` lacked. Any other fault is an error of `program` at `place`.

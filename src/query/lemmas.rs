@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::automata::Numeration;
 use crate::game::Game;
-use crate::prove::{lemma_files, Effort, Lemma, Lemmas, ProvedLemma};
+use crate::prove::{Effort, Lemma, Lemmas, ProvedLemma, lemma_files};
 use crate::search::GrundyValue;
 use crate::support::staged::replace_file;
 use crate::support::text::Grouped;

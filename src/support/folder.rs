@@ -37,17 +37,31 @@ impl Draft {
         let failed = |why| Error::io(name, why);
         let whole = path::absolute(name).map_err(failed)?;
         let mut ancestors = whole.ancestors();
-        let base = ancestors.find(|it| it.symlink_metadata().is_ok()).unwrap_or(&whole);
+        let base = ancestors
+            .find(|it| it.symlink_metadata().is_ok())
+            .unwrap_or(&whole);
         let rest = whole.strip_prefix(base).unwrap_or(&whole).to_owned();
         if !base.is_dir() {
             return Err(Error::file(base, None, "it is not a folder"));
         } else if rest.components().any(|it| it == path::Component::ParentDir) {
-            return Err(Error::file(name, None, "it leads through a folder that does not exist"));
+            return Err(Error::file(
+                name,
+                None,
+                "it leads through a folder that does not exist",
+            ));
         }
         let base = fs::canonicalize(base).map_err(failed)?;
-        let hidden = base.join(format!(".fibnim-draft-{:08x}", RandomState::new().hash_one(()) as u32));
+        let hidden = base.join(format!(
+            ".fibnim-draft-{:08x}",
+            RandomState::new().hash_one(()) as u32
+        ));
         fs::create_dir(&hidden).map_err(failed)?;
-        Ok(Self { name: name.to_owned(), base, rest, hidden })
+        Ok(Self {
+            name: name.to_owned(),
+            base,
+            rest,
+            hidden,
+        })
     }
 
     /// A file that is there already must have the same text.
@@ -55,15 +69,25 @@ impl Draft {
         for file in files {
             let (inside, name) = (self.rest.join(&file.path), self.name.join(&file.path));
             let (target, draft) = (self.base.join(&inside), self.hidden.join(&inside));
-            let is_same = || target.is_file() && fs::read(&target).is_ok_and(|it| it == file.text.as_bytes());
+            let is_same =
+                || target.is_file() && fs::read(&target).is_ok_and(|it| it == file.text.as_bytes());
             match target.symlink_metadata() {
                 Ok(_) if is_same() => continue,
-                Ok(_) => return Err(Error::file(&name, None, "it exists, and an export replaces nothing: name a new folder")),
-                Err(why) if why.kind() != io::ErrorKind::NotFound => return Err(Error::io(&name, why)),
+                Ok(_) => {
+                    return Err(Error::file(
+                        &name,
+                        None,
+                        "it exists, and an export replaces nothing: name a new folder",
+                    ));
+                }
+                Err(why) if why.kind() != io::ErrorKind::NotFound => {
+                    return Err(Error::io(&name, why));
+                }
                 Err(_) => {}
             }
             let made = draft.parent().map_or(Ok(()), fs::create_dir_all);
-            made.and_then(|()| fs::write(&draft, &file.text)).map_err(|why| Error::io(&name, why))?;
+            made.and_then(|()| fs::write(&draft, &file.text))
+                .map_err(|why| Error::io(&name, why))?;
         }
         Ok(())
     }
@@ -75,7 +99,10 @@ impl Draft {
             move_into(&it.hidden, &it.base, &mut moved).map_err(|why| Error::io(&it.name, why))
         });
         if all.is_err() {
-            moved.iter().rev().for_each(|it| _ = fs::rename(&it.to, &it.from));
+            moved
+                .iter()
+                .rev()
+                .for_each(|it| _ = fs::rename(&it.to, &it.from));
         }
         all
     }

@@ -39,13 +39,17 @@ impl Args {
     pub fn run(self, control: &Control, out: &Output) -> Result<Status> {
         let export = Export::default().lean(self.lean).walnut(self.walnut);
         let Some(claim) = &self.claim else {
-            let report = self.catalogue.catalogue()?.prove_and_export(self.from, &export, control)?;
+            let report = self
+                .catalogue
+                .catalogue()?
+                .prove_and_export(self.from, &export, control)?;
             return status(report.verdict(), self.format.print(out, &report));
         };
         let game = self.game.game()?;
         let vocabulary = self.variables.added_to(self.game.vocabulary()?)?;
         let from = self.from.unwrap_or(first_value(&vocabulary).into());
-        let proof = Claim::parse_with(claim, &vocabulary)?.prove_and_export(&game, &from, &export, control)?;
+        let proof = Claim::parse_with(claim, &vocabulary)?
+            .prove_and_export(&game, &from, &export, control)?;
         status(proof.verdict(), self.format.print(out, &proof))
     }
 }

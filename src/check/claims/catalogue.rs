@@ -125,7 +125,10 @@ impl Catalogue {
         Ok(report)
     }
 
-    fn try_each(&self, attempt: impl FnMut(&KnownClaim) -> Result<Tried>) -> Result<CatalogueReport> {
+    fn try_each(
+        &self,
+        attempt: impl FnMut(&KnownClaim) -> Result<Tried>,
+    ) -> Result<CatalogueReport> {
         let claims = self.claims.iter().map(attempt).collect::<Result<_>>()?;
         Ok(CatalogueReport::new(self.definitions.clone(), claims))
     }

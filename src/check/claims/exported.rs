@@ -26,11 +26,19 @@ pub(super) struct ExportedClaim {
 
 impl ExportedClaim {
     pub fn checked(name: Option<String>, by: Checker) -> Self {
-        Self { name, checked_by: Some(by), left_out: None }
+        Self {
+            name,
+            checked_by: Some(by),
+            left_out: None,
+        }
     }
 
     pub fn left_out(name: Option<&str>, why: String) -> Self {
-        Self { name: name.map(String::from), checked_by: None, left_out: Some(why) }
+        Self {
+            name: name.map(String::from),
+            checked_by: None,
+            left_out: Some(why),
+        }
     }
 
     /// A sentence on why it is left out, if it is.
@@ -42,27 +50,51 @@ impl ExportedClaim {
 
 impl Exported {
     pub fn new(prover: Prover, folder: PathBuf, claims: Vec<ExportedClaim>) -> Self {
-        Self { prover, folder: folder.display().to_string(), claims }
+        Self {
+            prover,
+            folder: folder.display().to_string(),
+            claims,
+        }
     }
 }
 
 impl fmt::Display for Exported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { prover, folder, claims } = self;
-        let by = |checker| claims.iter().filter(move |it| it.checked_by == Some(checker));
+        let Self {
+            prover,
+            folder,
+            claims,
+        } = self;
+        let by = |checker| {
+            claims
+                .iter()
+                .filter(move |it| it.checked_by == Some(checker))
+        };
         let written = claims.iter().filter(|it| it.checked_by.is_some()).count() as u64;
         let what = match claims[0].name {
             Some(_) => format!("{} for", counted(written, "claim")),
             None => "it for".into(),
         };
-        write!(f, "Wrote {what} {prover:?} to {folder}. {prover:?} has not been run: README.md there says how.")?;
+        write!(
+            f,
+            "Wrote {what} {prover:?} to {folder}. {prover:?} has not been run: README.md there says how."
+        )?;
         let compiled = listed(by(Checker::Compiler).filter_map(|it| it.name.as_ref()));
         match by(Checker::Compiler).count() {
             _ if *prover == Prover::Walnut => Ok(()),
             0 => write!(f, "\n  The build trusts Lean's kernel alone."),
-            _ if compiled.is_empty() => write!(f, "\n  The build trusts Lean's compiler too, since this is too large for its kernel."),
-            _ => write!(f, "\n  The build trusts Lean's kernel, and its compiler too for {compiled}."),
+            _ if compiled.is_empty() => write!(
+                f,
+                "\n  The build trusts Lean's compiler too, since this is too large for its kernel."
+            ),
+            _ => write!(
+                f,
+                "\n  The build trusts Lean's kernel, and its compiler too for {compiled}."
+            ),
         }?;
-        claims.iter().filter_map(ExportedClaim::omission).try_for_each(|it| write!(f, "\n  {it}"))
+        claims
+            .iter()
+            .filter_map(ExportedClaim::omission)
+            .try_for_each(|it| write!(f, "\n  {it}"))
     }
 }

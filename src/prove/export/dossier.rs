@@ -60,7 +60,11 @@ pub(crate) struct Written {
 impl Dossier {
     pub fn new(prover: Prover) -> Self {
         let (chapters, left_out) = (Vec::new(), Vec::new());
-        Self { prover, chapters, left_out }
+        Self {
+            prover,
+            chapters,
+            left_out,
+        }
     }
 
     pub fn chapter(&mut self, game: &Game, numeration: Numeration) -> &mut Chapter {
@@ -82,7 +86,10 @@ impl Dossier {
 
     /// Those with a claim.
     pub(super) fn chapters(&self) -> Vec<&Chapter> {
-        self.chapters.iter().filter(|it| !it.entries.is_empty()).collect()
+        self.chapters
+            .iter()
+            .filter(|it| !it.entries.is_empty())
+            .collect()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -103,7 +110,11 @@ impl Chapter {
     }
 
     pub(super) fn symbols(&self) -> Symbols {
-        Symbols::of(self.entries.iter().flat_map(|it| [&it.claim.holds, &it.claim.has_value]))
+        Symbols::of(
+            self.entries
+                .iter()
+                .flat_map(|it| [&it.claim.holds, &it.claim.has_value]),
+        )
     }
 
     /// The first Grundy value with no lemma, if `symbol` needs to know that no state has it.
@@ -113,7 +124,9 @@ impl Chapter {
             Symbol::Function(Function::Grundy(Cut::ByGame)) => true,
             Symbol::Relation(Relation::GrundyIs(value)) => *value >= next,
             Symbol::Relation(Relation::GrundyAtLeast(value))
-            | Symbol::Function(Function::Grundy(Cut::At(value) | Cut::ByLimit(value))) => *value > next,
+            | Symbol::Function(Function::Grundy(Cut::At(value) | Cut::ByLimit(value))) => {
+                *value > next
+            }
             _ => false,
         };
         is_past.then_some(next)
@@ -134,7 +147,11 @@ impl Entry {
     /// That the claim holds, or that it fails.
     pub(super) fn verdict(&self) -> Formula {
         let holds = self.claim.holds.clone();
-        self.asserted(if self.counterexample.is_some() { !holds } else { holds })
+        self.asserted(if self.counterexample.is_some() {
+            !holds
+        } else {
+            holds
+        })
     }
 
     /// That the claim has a value, unless that is plain.

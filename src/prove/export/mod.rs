@@ -18,7 +18,9 @@ impl Dossier {
     /// Refuses a claim that `prover` cannot be given for the sake of its game.
     pub fn require_game(prover: Prover, lemmas: &super::Lemmas) -> Result<()> {
         match prover {
-            Prover::Lean => lean::reply_of(&super::plain::PlainGame::new(lemmas)?, lemmas).map(drop),
+            Prover::Lean => {
+                lean::reply_of(&super::plain::PlainGame::new(lemmas)?, lemmas).map(drop)
+            }
             Prover::Walnut => Ok(()),
         }
     }

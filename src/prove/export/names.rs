@@ -18,7 +18,9 @@ impl Names {
         if !stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
             stem.insert(0, 'c');
         }
-        let name = first_free(&stem, |it| self.0.iter().any(|old| old.eq_ignore_ascii_case(it)));
+        let name = first_free(&stem, |it| {
+            self.0.iter().any(|old| old.eq_ignore_ascii_case(it))
+        });
         self.0.push(name.clone());
         name
     }
@@ -27,7 +29,9 @@ impl Names {
 fn first_free(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut numbered = (2..).map(|number| format!("{stem}{number}"));
     match is_taken(stem) {
-        true => numbered.find(|it| !is_taken(it)).expect("there is no last number"),
+        true => numbered
+            .find(|it| !is_taken(it))
+            .expect("there is no last number"),
         false => stem.into(),
     }
 }

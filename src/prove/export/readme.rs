@@ -15,7 +15,9 @@ pub(super) fn origin() -> String {
 pub(super) fn readme(dossier: &Dossier, labels: &[String], guide: &str) -> NewFile {
     let text = |users: &str| markdown(&one_line(users));
     let chapters = dossier.chapters();
-    let entries = chapters.iter().flat_map(|chapter| chapter.entries.iter().map(move |it| (chapter, it)));
+    let entries = chapters
+        .iter()
+        .flat_map(|chapter| chapter.entries.iter().map(move |it| (chapter, it)));
     let (mut rows, mut notes) = (Vec::new(), Vec::new());
     for ((chapter, entry), label) in entries.zip(labels) {
         let verdict = match &entry.counterexample {
@@ -25,11 +27,20 @@ pub(super) fn readme(dossier: &Dossier, labels: &[String], guide: &str) -> NewFi
         let name = entry.name.iter().map(|it| format!("{}: ", text(it)));
         let claim = joined(name.chain([text(&entry.text)]), "");
         let game = text(&chapter.game.to_string());
-        rows.push(format!("| {claim} | {game} | {} | {label} |", text(&verdict)));
+        rows.push(format!(
+            "| {claim} | {game} | {} | {label} |",
+            text(&verdict)
+        ));
         let evaluated = entry.claim.evaluated.iter();
-        notes.extend(evaluated.map(|it| format!("This constant is taken on fibnim's word: {}.", text(it))));
+        notes.extend(
+            evaluated.map(|it| format!("This constant is taken on fibnim's word: {}.", text(it))),
+        );
     }
-    if chapters.iter().flat_map(|it| &it.entries).any(|it| it.counterexample.is_some()) {
+    if chapters
+        .iter()
+        .flat_map(|it| &it.entries)
+        .any(|it| it.counterexample.is_some())
+    {
         notes.push("For a claim that fails, the check shows that failure, and not that it is the smallest.".into());
     }
     notes.extend(dossier.left_out.iter().map(|it| text(it)));

@@ -101,7 +101,10 @@ impl Quantity {
         let of_case = |case: &Case<Value>| {
             let summands = case.value.finite().into_iter().flat_map(|it| it.summands);
             let premises = case.premises.iter().map(|it| it.formula.size());
-            1 + summands.map(|it| it.term.size()).chain(premises).sum::<usize>()
+            1 + summands
+                .map(|it| it.term.size())
+                .chain(premises)
+                .sum::<usize>()
         };
         self.defined.size() + self.value.0.iter().map(of_case).sum::<usize>()
     }
@@ -175,9 +178,9 @@ impl<T> Case<T> {
     /// The case applies, and `formula` holds in it.
     pub fn applies_and(&self, formula: Formula) -> Formula {
         let within = |body, premise: &Shared<Premise>| {
-            premise.at_value_in(&body).unwrap_or_else(|| {
-                (premise.formula.clone().and(body)).for_some(&premise.variables)
-            })
+            premise
+                .at_value_in(&body)
+                .unwrap_or_else(|| (premise.formula.clone().and(body)).for_some(&premise.variables))
         };
         self.premises.iter().rev().fold(formula, within)
     }

@@ -9,11 +9,11 @@ use dashu_int::UBig;
 
 use super::formula::{Counting, Cut, Formula, Function, Quantifier, Relation, Term, Variable};
 use super::symbols::Symbol;
+use crate::Result;
 use crate::automata::{Automaton, Form, Logic, Precision, Track};
-use crate::expr::Connective;
+use crate::expr::{Comparison, Connective};
 use crate::prove::{Lemma, Lemmas};
 use crate::search::GrundyValue;
-use crate::{Error, Result};
 
 /// The tracks of the automaton of a symbol. That of a function has its value on the last.
 const X: Track = Track(0);
@@ -51,14 +51,19 @@ impl<'a> Decider<'a> {
     pub fn set_of(&mut self, variables: &[Variable], formula: &Formula) -> Result<Automaton> {
         let (outer, logic) = (self.scope.len(), self.logic);
         let tracks = Vec::from_iter(variables.iter().map(|_| logic.fresh()));
-        self.scope.extend(variables.iter().cloned().zip(tracks.iter().copied()));
+        self.scope
+            .extend(variables.iter().cloned().zip(tracks.iter().copied()));
         let set = self.formula(formula);
         self.scope.truncate(outer);
         logic.and(&set?, &logic.all_on(&tracks)?)
     }
 
     /// The tuples of the parameters, a bound, and as much as is kept of the count below that bound.
-    pub fn running_count(&mut self, counting: &Counting, precision: Precision) -> Result<Automaton> {
+    pub fn running_count(
+        &mut self,
+        counting: &Counting,
+        precision: Precision,
+    ) -> Result<Automaton> {
         let (bound, variable, logic) = (Variable::new("b"), &counting.variable, self.logic);
         let is_below = !Term::from(&bound).at_most(variable.into());
         let all = [&counting.parameters[..], &[bound, variable.clone()]].concat();
@@ -66,12 +71,23 @@ impl<'a> Decider<'a> {
         let (&counted, others) = hits.tracks().split_last().expect("it has its variables");
         let mut all = logic.and_not(&logic.constant(false), &logic.all_on(others)?)?;
         // A cap of 1 tells apart all that one of 0 does.
-        let finer = Precision { cap: precision.cap.max(1), ..precision };
+        let finer = Precision {
+            cap: precision.cap.max(1),
+            ..precision
+        };
         for part in logic.count(counted, &hits, finer)? {
             let count = precision.reduced(part.count.expect("it counts below a bound"));
-            all = logic.or(&all, &logic.and(&part.tuples, &logic.is(counted, &count.into())?)?)?;
+            all = logic.or(
+                &all,
+                &logic.and(&part.tuples, &logic.is(counted, &count.into())?)?,
+            )?;
         }
         Ok(all)
+    }
+
+    fn track_of(&self, variable: &Variable) -> Track {
+        let bound = self.scope.iter().rfind(|it| it.0 == *variable);
+        bound.expect("every variable is bound").1
     }
 
     fn charged(&mut self, automaton: Automaton) -> Automaton {
@@ -84,6 +100,12 @@ impl<'a> Decider<'a> {
         let logic = self.logic;
         let automaton = match formula {
             Formula::Constant(truth) => return Ok(logic.constant(*truth)),
+            Formula::Holds(Relation::Compare(Comparison::EQUAL), sides)
+                if let [Term::Variable(value), Term::Apply(function, arguments)] = &sides[..] =>
+            {
+                let symbol = Symbol::Function(function.clone());
+                return self.applied(symbol, arguments, Some(self.track_of(value)));
+            }
             Formula::Holds(relation, arguments) => {
                 return self.applied(Symbol::Relation(relation.clone()), arguments, None);
             }
@@ -110,15 +132,17 @@ impl<'a> Decider<'a> {
     }
 
     /// `symbol` of `arguments`, and for a function, with its `value` on this track.
-    fn applied(&mut self, symbol: Symbol, arguments: &[Term], value: Option<Track>) -> Result<Automaton> {
+    fn applied(
+        &mut self,
+        symbol: Symbol,
+        arguments: &[Term],
+        value: Option<Track>,
+    ) -> Result<Automaton> {
         let (logic, mut tracks, mut graphs) = (self.logic, Vec::new(), Vec::new());
         for argument in arguments {
             let mut track = logic.fresh();
             match argument {
-                Term::Variable(variable) => {
-                    let bound = self.scope.iter().rfind(|it| it.0 == *variable);
-                    track = bound.expect("every variable is bound").1;
-                }
+                Term::Variable(variable) => track = self.track_of(variable),
                 Term::Number(number) => graphs.insert(0, (track, logic.is(track, number)?)),
                 Term::Apply(function, inner) => {
                     let symbol = Symbol::Function(function.clone());
@@ -148,7 +172,11 @@ impl<'a> Decider<'a> {
             Symbol::Relation(relation) => self.relation(relation)?,
         };
         let (automaton, moves) = (self.charged(automaton), self.moves - before);
-        self.known.push(Known { symbol, automaton, moves });
+        self.known.push(Known {
+            symbol,
+            automaton,
+            moves,
+        });
         Ok(&self.known[self.known.len() - 1].automaton)
     }
 
@@ -158,23 +186,41 @@ impl<'a> Decider<'a> {
         let logic = self.logic;
         let [a, b, value] = ["a", "b", "v"].map(Variable::new);
         let (x, y, v) = (|| Term::from(&a), || Term::from(&b), || Term::from(&value));
-        let (unary, binary) = ([a.clone(), value.clone()], [a.clone(), b.clone(), value.clone()]);
+        let (unary, binary) = (
+            [a.clone(), value.clone()],
+            [a.clone(), b.clone(), value.clone()],
+        );
         let times = |by: &UBig, term| Times(by.clone()).of([term]);
         match function {
             Add => logic.zero(&Form::new(&[(1, X), (1, Y), (-1, Z)], 0)),
-            Times(by) => logic.zero(&Form::new(&[(factor(by)?, X), (-1, Y)], 0)),
+            Times(by) => {
+                let (half, less) = (|| times(&(by / 2u8), x()), || times(&(by - 1u8), x()));
+                let graph = match by % 2u8 {
+                    0 => y().equals(half()).and(v().equals(Add.of([y(), y()]))),
+                    _ => y().equals(less()).and(v().equals(Add.of([y(), x()]))),
+                };
+                self.set_of(&unary, &graph.for_some(&[b.clone()]))
+            }
             Subtract | Excess => {
                 let is_cut = v().equals(Term::ZERO).and(x().at_most(y()));
                 self.set_of(&binary, &x().equals(Add.of([v(), y()])).or(is_cut))
             }
             Quotient(by) | Remainder(by) => {
-                let [whole, rest] = if matches!(function, Quotient(_)) { [v(), y()] } else { [y(), v()] };
+                let [whole, rest] = if matches!(function, Quotient(_)) {
+                    [v(), y()]
+                } else {
+                    [y(), v()]
+                };
                 let is_small = !Term::Number(by.clone()).at_most(rest.clone());
                 let sum = x().equals(Add.of([times(by, whole), rest]));
                 self.set_of(&unary, &is_small.and(sum).for_some(&[b.clone()]))
             }
             Min | Max => {
-                let is_first = if *function == Min { x().at_most(y()) } else { y().at_most(x()) };
+                let is_first = if *function == Min {
+                    x().at_most(y())
+                } else {
+                    y().at_most(x())
+                };
                 let second = (!is_first.clone()).and(v().equals(y()));
                 self.set_of(&binary, &is_first.and(v().equals(x())).or(second))
             }
@@ -184,7 +230,8 @@ impl<'a> Decider<'a> {
             Grundy(Cut::At(most) | Cut::ByLimit(most)) => self.grundy_up_to(*most),
             Grundy(Cut::ByGame) => self.grundy_up_to(self.lemmas.largest_value()?),
             Count(counting, precision) => {
-                let running = self.running_count(counting, precision.expect("a whole count is refused"))?;
+                let running =
+                    self.running_count(counting, precision.expect("a whole count is refused"))?;
                 // The count of all is the one that the count below a bound ends up at.
                 let [.., bound, _] = *running.tracks() else {
                     unreachable!("it has a bound and a count")
@@ -201,10 +248,18 @@ impl<'a> Decider<'a> {
 
     fn grundy_up_to(&self, most: GrundyValue) -> Result<Automaton> {
         let logic = self.logic;
-        let with = |states: &Automaton, value: GrundyValue| logic.and(states, &logic.is(Z, &value.into())?);
-        (0..most).try_fold(with(&*self.lemmas.at_least(most, logic)?, most)?, |all, value| {
-            logic.or(&all, &with(self.lemmas.proved(Lemma::Grundy(value)), value)?)
-        })
+        let with = |states: &Automaton, value: GrundyValue| {
+            logic.and(states, &logic.is(Z, &value.into())?)
+        };
+        (0..most).try_fold(
+            with(&*self.lemmas.at_least(most, logic)?, most)?,
+            |all, value| {
+                logic.or(
+                    &all,
+                    &with(self.lemmas.proved(Lemma::Grundy(value)), value)?,
+                )
+            },
+        )
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -212,7 +267,15 @@ impl<'a> Decider<'a> {
         let (logic, lemmas) = (self.logic, self.lemmas);
         match relation {
             Relation::Compare(comparison) => {
-                let ordering = |less, greater| if less { Less } else if greater { Greater } else { Equal };
+                let ordering = |less, greater| {
+                    if less {
+                        Less
+                    } else if greater {
+                        Greater
+                    } else {
+                        Equal
+                    }
+                };
                 let accepts = |less, greater| comparison.accepts(ordering(less, greater));
                 logic.combine(&logic.less(X, Y)?, &logic.less(Y, X)?, accepts)
             }
@@ -231,8 +294,4 @@ impl<'a> Decider<'a> {
             Relation::Defined(definition) => self.set_of(&definition.parameters, &definition.body),
         }
     }
-}
-
-fn factor(number: &UBig) -> Result<i64> {
-    i64::try_from(number).map_err(|_| Error::Limit("a multiplier in its plain form is too large".into()))
 }

@@ -114,8 +114,11 @@ impl System {
         };
         match (function, &arguments[..]) {
             (Function::Subtract | Function::Excess, [a, b]) => {
-                self.add(term, a, 0);
-                self.add(a, &Function::Add.of([term.clone(), b.clone()]), 0);
+                let whole = Function::Add.of([term.clone(), b.clone()]);
+                self.add(a, &whole, 0);
+                // Whatever stands in a fact has been reached, so a difference there is exact.
+                let is_exact = *function == Function::Subtract;
+                self.add(if is_exact { &whole } else { term }, a, 0);
             }
             (Function::Quotient(by), [a]) => {
                 self.add(&Function::Times(by.clone()).of([term.clone()]), a, 0);
@@ -133,7 +136,10 @@ impl System {
         let mut all = self.inequalities;
         for unknown in (0..self.unknowns.len()).rev().map(Some) {
             let factor = |sum: &Inequality| sum.get(&unknown).cloned().unwrap_or_default();
-            let with_sign = |sign| all.iter().filter(move |it| factor(it).cmp(&IBig::ZERO) == sign);
+            let with_sign = |sign| {
+                all.iter()
+                    .filter(move |it| factor(it).cmp(&IBig::ZERO) == sign)
+            };
             let mut next = Vec::from_iter(with_sign(Equal).cloned());
             let pairs = with_sign(Greater).flat_map(|a| with_sign(Less).map(move |b| (a, b)));
             for (a, b) in pairs.take(MOST_INEQUALITIES.saturating_sub(next.len())) {

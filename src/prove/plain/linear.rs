@@ -269,7 +269,8 @@ impl Linear {
         let mut defined = Formula::Constant(is_whole(&numerator.constant));
         if !facts.order(&whole.minus, &whole.plus) {
             let is_possible = Formula::Constant(!self.summands.is_empty());
-            defined = (defined.and(is_possible)).and(whole.minus.clone().at_most(whole.plus.clone()));
+            defined =
+                (defined.and(is_possible)).and(whole.minus.clone().at_most(whole.plus.clone()));
         }
         if !divisor.is_one() {
             let remainder = Function::Remainder(divisor.clone()).of([whole.term()]);

@@ -23,8 +23,8 @@ use super::statement::{Condition, Folding, Premise, Provable, Quantity, Range, S
 use super::{Lemma, Lemmas};
 use crate::automata::Numeration;
 use crate::expr::{
-    Arithmetic, Comparison, Connective, Evaluator, Expression, Fault, LongRange, Number,
-    Part, Program, Scope, Span, Term, Truth, Typed, Variable,
+    Arithmetic, Comparison, Connective, Evaluator, Expression, Fault, LongRange, Number, Part,
+    Program, Scope, Span, Term, Truth, Typed, Variable,
 };
 
 /// The largest multiplier, divisor, modulus and index of a part. States grow as its square.

@@ -11,7 +11,9 @@ use crate::check::Verdict;
 use crate::formula::read;
 use crate::game::Game;
 use crate::oracle::{Purpose, Tables};
-use crate::prove::{Definitions, Dossier, Effort, Entry, Lemmas, PlainClaim, Provable, Prover, Setting};
+use crate::prove::{
+    Definitions, Dossier, Effort, Entry, Lemmas, PlainClaim, Provable, Prover, Setting,
+};
 use crate::support::folder::Draft;
 use crate::{Control, Error, Natural, Result};
 
@@ -75,28 +77,50 @@ struct Part {
 impl<'a> Exporter<'a> {
     /// A folder that cannot be written is refused now, so that it costs no wait.
     pub fn new(export: &Export, control: &'a Control) -> Result<Self> {
-        let asked = [(Prover::Lean, &export.lean), (Prover::Walnut, &export.walnut)];
+        let asked = [
+            (Prover::Lean, &export.lean),
+            (Prover::Walnut, &export.walnut),
+        ];
         let parts = asked.into_iter().filter_map(|(prover, folder)| {
-            Some(Part { folder: folder.clone()?, dossier: Dossier::new(prover), left_out: Vec::new() })
+            Some(Part {
+                folder: folder.clone()?,
+                dossier: Dossier::new(prover),
+                left_out: Vec::new(),
+            })
         });
-        let exporter = Self { parts: parts.collect(), control };
+        let exporter = Self {
+            parts: parts.collect(),
+            control,
+        };
         if let [lean, walnut] = &exporter.drafts()?[..]
             && lean.base.join(&lean.rest) == walnut.base.join(&walnut.rest)
         {
-            return Err(Error::Input("Lean and Walnut each need a folder of their own".into()));
+            return Err(Error::Input(
+                "Lean and Walnut each need a folder of their own".into(),
+            ));
         }
         Ok(exporter)
     }
 
     fn drafts(&self) -> Result<Vec<Draft>> {
-        self.parts.iter().map(|it| Draft::open(&it.folder)).collect()
+        self.parts
+            .iter()
+            .map(|it| Draft::open(&it.folder))
+            .collect()
     }
 
     /// Refuses a claim that has no plain form for one of the provers.
     fn admit(&self, subject: &Subject) -> Result<()> {
         self.parts.iter().try_for_each(|part| {
             let statement = read(&subject.claim.expression, subject.game, self.control)?.statement;
-            subject.plain(&statement, part.dossier.prover, &mut Definitions::default(), self.control).map(drop)
+            subject
+                .plain(
+                    &statement,
+                    part.dossier.prover,
+                    &mut Definitions::default(),
+                    self.control,
+                )
+                .map(drop)
         })
     }
 
@@ -124,29 +148,60 @@ impl<'a> Exporter<'a> {
             if part.dossier.is_empty() {
                 let (prover, first) = (part.dossier.prover, part.dossier.left_out.first());
                 let first = first.map(|it| format!(". {it}")).unwrap_or_default();
-                return Err(Error::Inapplicable(format!("none of the claims can be given to {prover:?}{first}")));
+                return Err(Error::Inapplicable(format!(
+                    "none of the claims can be given to {prover:?}{first}"
+                )));
             }
             all.push(part.dossier.write(self.control)?);
         }
         let drafts = self.drafts()?;
-        drafts.iter().zip(&all).try_for_each(|(draft, written)| draft.fill(&written.files))?;
+        drafts
+            .iter()
+            .zip(&all)
+            .try_for_each(|(draft, written)| draft.fill(&written.files))?;
         Draft::commit(&drafts)?;
         let exported = self.parts.into_iter().zip(all).map(|(part, written)| {
-            let checked = written.checkers.into_iter().map(|(name, by)| ExportedClaim::checked(name, by));
-            Exported::new(part.dossier.prover, part.folder, checked.chain(part.left_out).collect())
+            let checked = written
+                .checkers
+                .into_iter()
+                .map(|(name, by)| ExportedClaim::checked(name, by));
+            Exported::new(
+                part.dossier.prover,
+                part.folder,
+                checked.chain(part.left_out).collect(),
+            )
         });
         Ok(exported.collect())
     }
 }
 
 impl Subject<'_> {
-    fn plain(&self, statement: &Provable, prover: Prover, definitions: &mut Definitions, control: &Control) -> Result<PlainClaim> {
-        let advice = (prover == Prover::Lean).then(|| format!("{} takes it", control.setting("walnut")));
+    fn plain(
+        &self,
+        statement: &Provable,
+        prover: Prover,
+        definitions: &mut Definitions,
+        control: &Control,
+    ) -> Result<PlainClaim> {
+        let advice =
+            (prover == Prover::Lean).then(|| format!("{} takes it", control.setting("walnut")));
         let mut tables = Tables::serving(&[], Purpose::Claim, self.game, control)?;
-        let (expression, from) = (&self.claim.expression, &self.claim.domain(self.from.clone(), None).first);
+        let (expression, from) = (
+            &self.claim.expression,
+            &self.claim.domain(self.from.clone(), None).first,
+        );
         let plain = tables.with_constants(expression, |lemmas, evaluate| {
             let evaluate = statement.has_evaluated_parts.then_some(evaluate);
-            PlainClaim::new(expression, from, Setting { prover, lemmas, evaluate }, definitions)
+            PlainClaim::new(
+                expression,
+                from,
+                Setting {
+                    prover,
+                    lemmas,
+                    evaluate,
+                },
+                definitions,
+            )
         })?;
         let plain = plain.map_err(|fault| match &advice {
             Some(advice) => fault.advising(advice).explain(&expression.text, ""),
@@ -154,17 +209,30 @@ impl Subject<'_> {
         })?;
         if !statement.lemmas.is_empty() {
             let refusal = Dossier::require_game(prover, &Lemmas::new(self.game, Effort::Remember));
-            refusal.map_err(|why| Error::Inapplicable(format!("{why}; {}", advice.unwrap_or_default())))?;
+            refusal.map_err(|why| {
+                Error::Inapplicable(format!("{why}; {}", advice.unwrap_or_default()))
+            })?;
         }
         Ok(plain)
     }
 
     fn add_to(&self, dossier: &mut Dossier, proof: &Proof, control: &Control) -> Result<()> {
-        let (statement, prover) = (read(&self.claim.expression, self.game, control)?.statement, dossier.prover);
+        let (statement, prover) = (
+            read(&self.claim.expression, self.game, control)?.statement,
+            dossier.prover,
+        );
         // A small counterexample was found with no lemma, but other provers need them all the same.
         let logic = statement.prepare(&mut Lemmas::new(self.game, Effort::Remember), control);
-        let unwritten = |why| format!("its verdict is \"{}\", but that cannot be exported, since {why}", proof.verdict());
-        let chapter = dossier.chapter(self.game, logic.map_err(|it| it.reword_limit(unwritten))?.numeration);
+        let unwritten = |why| {
+            format!(
+                "its verdict is \"{}\", but that cannot be exported, since {why}",
+                proof.verdict()
+            )
+        };
+        let chapter = dossier.chapter(
+            self.game,
+            logic.map_err(|it| it.reword_limit(unwritten))?.numeration,
+        );
         let entry = Entry {
             name: self.name.map(String::from),
             source: self.source.map(String::from),
@@ -181,16 +249,31 @@ impl Claim {
     ///
     /// Walnut is given all that automata can express. What Lean is not given is an error, with its
     /// column. Nothing is written if the verdict is [`Verdict::Inconclusive`].
-    pub fn prove_and_export(&self, game: &Game, from: &Natural, export: &Export, control: &Control) -> Result<Proof> {
-        let subject = Subject { name: None, source: None, claim: self, game, from };
+    pub fn prove_and_export(
+        &self,
+        game: &Game,
+        from: &Natural,
+        export: &Export,
+        control: &Control,
+    ) -> Result<Proof> {
+        let subject = Subject {
+            name: None,
+            source: None,
+            claim: self,
+            game,
+            from,
+        };
         let mut exporter = Exporter::new(export, control)?;
         exporter.admit(&subject)?;
         let mut proof = self.prove(game, from, control)?;
         if proof.verdict() != Verdict::Inconclusive {
-            (exporter.parts.iter_mut()).try_for_each(|it| subject.add_to(&mut it.dossier, &proof, control))?;
+            (exporter.parts.iter_mut())
+                .try_for_each(|it| subject.add_to(&mut it.dossier, &proof, control))?;
             proof.exports = exporter.write()?;
         } else if !exporter.parts.is_empty() {
-            proof.notes.push("Nothing is exported, since there is no verdict.".into());
+            proof
+                .notes
+                .push("Nothing is exported, since there is no verdict.".into());
         }
         Ok(proof)
     }

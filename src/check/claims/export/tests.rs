@@ -39,7 +39,10 @@ struct RandomClaims(Samples);
 impl RandomClaims {
     fn new() -> Self {
         let games = [Game::default(), Game::new("k".parse().unwrap())];
-        let is_provable = |text: &str| text.parse().is_ok_and(|it: Claim| games.iter().any(|game| it.is_provable(game)));
+        let is_provable = |text: &str| {
+            text.parse()
+                .is_ok_and(|it: Claim| games.iter().any(|game| it.is_provable(game)))
+        };
         Self(Samples::new(Scope::Claim, is_provable))
     }
 
@@ -51,10 +54,18 @@ impl RandomClaims {
 
     /// An entry without its name, with `~` for the place of any negation.
     fn entry(&mut self) -> String {
-        let shapes = [(2, "", &["n"][..]), (2, "", &["n", "q"]), (3, "", &["q", "n"]), (2, "for = 'a, b'", &["b", "a"])];
+        let shapes = [
+            (2, "", &["n"][..]),
+            (2, "", &["n", "q"]),
+            (3, "", &["q", "n"]),
+            (2, "for = 'a, b'", &["b", "a"]),
+        ];
         let (depth, own, variables) = self.0.pick(&shapes);
         let (claim, game) = (self.0.condition(depth, variables), self.0.pick(&GAMES));
-        format!("claim = '~({claim})'\nfrom = {}\n{own}\n{game}\n", self.0.pick(&[0, 1, 4]))
+        format!(
+            "claim = '~({claim})'\nfrom = {}\n{own}\n{game}\n",
+            self.0.pick(&[0, 1, 4])
+        )
     }
 }
 
@@ -64,22 +75,34 @@ fn catalogue(text: &str) -> Catalogue {
 
 /// How often the claim was true, false and without a value at the first points of its domain.
 fn compare(subject: &Subject, context: &str) -> Result<BTreeMap<Option<bool>, u32>> {
-    let (Subject { claim, game, .. }, control) = (subject, Control::default().with_max_memory(16 << 20));
+    let (Subject { claim, game, .. }, control) =
+        (subject, Control::default().with_max_memory(16 << 20));
     let mut lemmas = Lemmas::new(game, Effort::Remember);
     let statement = read(&claim.expression, game, &control)?.statement;
     let logic = statement.prepare(&mut lemmas, &control)?.within(20_000);
-    let plain = subject.plain(&statement, Prover::Walnut, &mut Definitions::default(), &control);
+    let plain = subject.plain(
+        &statement,
+        Prover::Walnut,
+        &mut Definitions::default(),
+        &control,
+    );
     let plain = plain.unwrap_or_else(|why| panic!("{context}{why}"));
-    plain.prepare(&mut lemmas, &control).inspect_err(|why| assert!(matches!(why, Error::Limit(_)), "{context}{why}"))?;
+    plain
+        .prepare(&mut lemmas, &control)
+        .inspect_err(|why| assert!(matches!(why, Error::Limit(_)), "{context}{why}"))?;
     let mut decider = Decider::new(&logic, &lemmas);
-    let [domain, has_value, holds] = [&plain.domain, &plain.has_value, &plain.holds].map(|it| decider.set_of(&plain.variables, it));
+    let [domain, has_value, holds] = [&plain.domain, &plain.has_value, &plain.holds]
+        .map(|it| decider.set_of(&plain.variables, it));
     let (domain, has_value, holds) = (domain?, has_value?, holds?);
 
     let mut tables = Tables::serving(&[&claim.program], Purpose::Claim, game, &control)?;
     let mut seen = BTreeMap::new();
     for point in (0..9u64).flat_map(|a| (0..9).map(move |b| [a, b])) {
         let numbers = point.map(UBig::from);
-        let spelling = Spelling::new(logic.numeration, &numbers.each_ref()[..plain.variables.len()]);
+        let spelling = Spelling::new(
+            logic.numeration,
+            &numbers.each_ref()[..plain.variables.len()],
+        );
         if !domain.holds(&spelling) || plain.variables.len() == 1 && point[1] > 0 {
             continue;
         }
@@ -99,22 +122,38 @@ fn compare(subject: &Subject, context: &str) -> Result<BTreeMap<Option<bool>, u3
 
 #[test]
 fn the_plain_rendering_agrees_with_check() {
-    let (mut random, mut points, mut compared) = (RandomClaims::new(), BTreeMap::new(), String::new());
+    let (mut random, mut points, mut compared) =
+        (RandomClaims::new(), BTreeMap::new(), String::new());
     for _ in 0..700 {
         let (head, entry) = (random.head(), random.entry().replace('~', ""));
         let file = format!("{head}[[entry]]\nname = 'one'\n{entry}");
         let catalogue = catalogue(&file);
         let known = &catalogue.claims()[0];
         let (claim, game, from) = (known.claim(), known.game(), &known.first(None));
-        let subject = Subject { name: None, source: None, claim, game, from };
+        let subject = Subject {
+            name: None,
+            source: None,
+            claim,
+            game,
+            from,
+        };
         if let Ok(seen) = compare(&subject, &file) {
-            seen.into_iter().for_each(|(value, count)| *points.entry(value).or_insert(0) += count);
+            seen.into_iter()
+                .for_each(|(value, count)| *points.entry(value).or_insert(0) += count);
             compared += &entry;
         }
     }
     println!("{} claims, {points:?}", compared.matches("claim =").count());
-    assert!(compared.matches("claim =").count() > 450 && points.values().all(|&it| it > 2000), "{points:?}");
-    for name in random.0.used.into_iter().chain(["phi", "inf", "H", "f", "P"]) {
+    assert!(
+        compared.matches("claim =").count() > 450 && points.values().all(|&it| it > 2000),
+        "{points:?}"
+    );
+    for name in random
+        .0
+        .used
+        .into_iter()
+        .chain(["phi", "inf", "H", "f", "P"])
+    {
         let words = compared.split(|c: char| !c.is_alphabetic() && c != '_');
         let count = words.filter(|&word| word == name).count();
         assert!(count >= 3, "`{name}` was compared only {count} times");
@@ -123,7 +162,10 @@ fn the_plain_rendering_agrees_with_check() {
 
 /// Exports `files` files of `each` random claims, half of them true, and has `script` check them.
 fn confirm(prover: Prover, files: usize, each: usize, script: &str) {
-    let (mut random, control) = (RandomClaims::new(), Control::default().with_max_memory(32 << 20));
+    let (mut random, control) = (
+        RandomClaims::new(),
+        Control::default().with_max_memory(32 << 20),
+    );
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let folder = root.join(format!("target/random-{prover:?}"));
     let export = |to: &Path| match prover {
@@ -135,28 +177,55 @@ fn confirm(prover: Prover, files: usize, each: usize, script: &str) {
     for folder in &folders {
         let (head, mut entries) = (random.head(), Vec::new());
         while entries.len() < each {
-            let (entry, wanted) = (random.entry(), [Verdict::Proved, Verdict::Fails][entries.len() % 2]);
-            let both = ["", "not "].map(|it| format!("[[entry]]\nname = 'c{}'\n{}", entries.len(), entry.replace('~', it)));
+            let (entry, wanted) = (
+                random.entry(),
+                [Verdict::Proved, Verdict::Fails][entries.len() % 2],
+            );
+            let both = ["", "not "].map(|it| {
+                format!(
+                    "[[entry]]\nname = 'c{}'\n{}",
+                    entries.len(),
+                    entry.replace('~', it)
+                )
+            });
             entries.extend(both.into_iter().find(|entry| {
-                let (alone, trial) = (catalogue(&(head.clone() + entry)), tempfile::tempdir().unwrap());
+                let (alone, trial) = (
+                    catalogue(&(head.clone() + entry)),
+                    tempfile::tempdir().unwrap(),
+                );
                 let report = alone.prove_and_export(None, &export(trial.path()), &control);
                 // One that folds to a constant would ask the other prover nothing.
                 let asks = || {
                     let known = &alone.claims()[0];
                     let (claim, game, from) = (known.claim(), known.game(), &known.first(None));
-                    let subject = Subject { name: None, source: None, claim, game, from };
+                    let subject = Subject {
+                        name: None,
+                        source: None,
+                        claim,
+                        game,
+                        from,
+                    };
                     let statement = read(&claim.expression, game, &control).unwrap().statement;
-                    let plain = subject.plain(&statement, prover, &mut Definitions::default(), &control);
+                    let plain =
+                        subject.plain(&statement, prover, &mut Definitions::default(), &control);
                     plain.unwrap().holds.size() > 4
                 };
                 report.is_ok_and(|it| it.verdicts().all(|it| it.1 == wanted)) && asks()
             }));
         }
         let file = head + &entries.concat();
-        catalogue(&file).prove_and_export(None, &export(folder), &Control::default()).unwrap();
+        catalogue(&file)
+            .prove_and_export(None, &export(folder), &Control::default())
+            .unwrap();
         std::fs::write(folder.join("claims.toml"), file).unwrap();
     }
-    assert!(Command::new(root.join(script)).args(folders).status().unwrap().success());
+    assert!(
+        Command::new(root.join(script))
+            .args(folders)
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[test]

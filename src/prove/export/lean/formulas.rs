@@ -2,9 +2,7 @@
 
 use crate::expr::{Comparison, Connective};
 use crate::prove::export::names::{Bindings, Names};
-use crate::prove::plain::{
-    Cut, Definition, Formula, Function, Quantifier, Relation, Symbol, Term,
-};
+use crate::prove::plain::{Cut, Definition, Formula, Function, Quantifier, Relation, Symbol, Term};
 use crate::support::escape::one_line;
 
 const WIDTH: usize = 100;
@@ -35,20 +33,41 @@ pub(super) fn comment(text: &str) -> String {
     format!("-- {}\n", one_line(text))
 }
 
-/// `code` in lines of the usual width, as far as it has spaces.
+/// `code` in lines of the usual width. It is broken after a connective, within as few brackets as will do.
 pub(super) fn wrapped(code: &str) -> String {
-    let (mut text, mut column) = (String::new(), 0);
-    for word in code.split_inclusive(' ') {
-        let width = word.chars().count();
-        if column + width > WIDTH && column > 4 {
-            text.truncate(text.trim_end().len());
-            text += "\n    ";
-            column = 4;
-        }
-        text += word;
-        column += width;
+    /// How far a line must have come before it is broken.
+    const SHORTEST: usize = 40;
+    struct Word<'a> {
+        text: &'a str,
+        /// The less, the better a break after it.
+        harm: (bool, i64, bool),
     }
-    text
+    let mut depth = 0;
+    let words = code.split_inclusive(' ').map(|text| {
+        depth += text.matches('(').count() as i64 - text.matches(')').count() as i64;
+        let ends_in = |signs: &str| text.trim_end().ends_with(|c| signs.contains(c));
+        let harm = (!ends_in("∧∨→↔,") && text != ":= ", depth, ends_in("∧"));
+        Word { text, harm }
+    });
+    let (words, mut lines) = (Vec::from_iter(words), Vec::new());
+    let mut rest = &words[..];
+    while !rest.is_empty() {
+        let indent = if lines.is_empty() { "" } else { "    " };
+        let ends = rest.iter().scan(indent.len(), |end, word| {
+            *end += word.text.chars().count();
+            Some(*end)
+        });
+        let ends = Vec::from_iter(ends.take_while(|&it| it <= WIDTH));
+        let breaks = (0..ends.len()).rev().filter(|&it| ends[it] >= SHORTEST);
+        let count = match breaks.min_by_key(|&it| rest[it].harm) {
+            Some(last) if ends.len() < rest.len() => last + 1,
+            _ => rest.len().min(ends.len() + 1),
+        };
+        let line = String::from_iter(rest[..count].iter().map(|it| it.text));
+        lines.push(format!("{indent}{}", line.trim_end()));
+        rest = &rest[count..];
+    }
+    lines.join("\n")
 }
 
 /// How tightly a piece of code holds together, as Lean ranks it.
@@ -74,7 +93,10 @@ struct Code {
 
 impl Rank {
     fn of(self, text: impl Into<String>) -> Code {
-        Code { text: text.into(), rank: self }
+        Code {
+            text: text.into(),
+            rank: self,
+        }
     }
 }
 
@@ -88,7 +110,9 @@ impl Code {
 }
 
 fn applied(name: &str, arguments: &[Code]) -> Code {
-    let arguments = arguments.iter().map(|it| format!(" {}", it.at_least(Rank::Atom)));
+    let arguments = arguments
+        .iter()
+        .map(|it| format!(" {}", it.at_least(Rank::Atom)));
     Rank::Application.of(name.to_owned() + &String::from_iter(arguments))
 }
 
@@ -110,7 +134,11 @@ pub(super) struct Printer {
 
 impl Printer {
     pub fn new() -> Self {
-        Self { bindings: Bindings::new(spell), names: Names::default(), defined: Vec::new() }
+        Self {
+            bindings: Bindings::new(spell),
+            names: Names::default(),
+            defined: Vec::new(),
+        }
     }
 
     /// The definition of `symbol`, if it is the user's own.
@@ -124,13 +152,22 @@ impl Printer {
         }
     }
 
-    fn definition<T>(&mut self, symbol: &Symbol, it: &Definition<T>, kind: &str, print: fn(&mut Self, &T) -> String) -> String {
+    fn definition<T>(
+        &mut self,
+        symbol: &Symbol,
+        it: &Definition<T>,
+        kind: &str,
+        print: fn(&mut Self, &T) -> String,
+    ) -> String {
         let name = format!("Let.{}", global(self.names.fresh(&it.name)));
         let parameters = self.bindings.bind_all(&it.parameters).join(" ");
         let body = wrapped(&format!("  {}", print(self, &it.body)));
         self.bindings.release(it.parameters.len());
         self.defined.push((symbol.clone(), name.clone()));
-        format!("\n{}abbrev {name} ({parameters} : Nat) : {kind} :=\n{body}\n", comment(&it.about))
+        format!(
+            "\n{}abbrev {name} ({parameters} : Nat) : {kind} :=\n{body}\n",
+            comment(&it.about)
+        )
     }
 
     fn name_of(&self, symbol: Symbol) -> &str {
@@ -152,9 +189,15 @@ impl Printer {
             Formula::Holds(relation, arguments) => self.atom(relation, arguments),
             Formula::Not(operand) => {
                 if let Formula::Holds(Relation::GrundyAtLeast(value), state) = &**operand {
-                    return Rank::Comparison.of(format!("{} < {value}", applied("grundy", &self.numbers(state)).text));
+                    return Rank::Comparison.of(format!(
+                        "{} < {value}",
+                        applied("grundy", &self.numbers(state)).text
+                    ));
                 }
-                Rank::Not.of(format!("¬ {}", self.proposition(operand).at_least(Rank::Application)))
+                Rank::Not.of(format!(
+                    "¬ {}",
+                    self.proposition(operand).at_least(Rank::Application)
+                ))
             }
             Formula::Logic(connective, sides) => {
                 let (sign, rank, least) = match connective {
@@ -163,7 +206,10 @@ impl Printer {
                     Connective::Implies => (" → ", Rank::Implies, Rank::Or),
                     Connective::Iff => (" ↔ ", Rank::Iff, Rank::Or),
                 };
-                rank.of(sides.each_ref().map(|it| self.proposition(it).at_least(least)).join(sign))
+                rank.of(sides
+                    .each_ref()
+                    .map(|it| self.proposition(it).at_least(least))
+                    .join(sign))
             }
             Formula::Quantified(quantifier, ..) => {
                 let (variables, body) = formula.under(*quantifier);
@@ -180,7 +226,9 @@ impl Printer {
 
     fn atom(&mut self, relation: &Relation, arguments: &[Term]) -> Code {
         let arguments = self.numbers(arguments);
-        let compared = |left: &str, sign: &str, right: &str| Rank::Comparison.of(format!("{left} {sign} {right}"));
+        let compared = |left: &str, sign: &str, right: &str| {
+            Rank::Comparison.of(format!("{left} {sign} {right}"))
+        };
         let grundy = || applied("grundy", &arguments).text;
         match relation {
             Relation::Compare(it) => compared(&arguments[0].text, sign(*it), &arguments[1].text),
@@ -195,7 +243,9 @@ impl Printer {
             Relation::LeastTake => applied("LeastTake", &arguments),
             Relation::SharedWins => applied("SharedWins", &arguments),
             Relation::SharedLeastTake => applied("SharedLeastTake", &arguments),
-            Relation::Defined(_) => applied(self.name_of(Symbol::Relation(relation.clone())), &arguments),
+            Relation::Defined(_) => {
+                applied(self.name_of(Symbol::Relation(relation.clone())), &arguments)
+            }
             Relation::HasPart => unreachable!("Lean is given no counts"),
         }
     }
@@ -211,23 +261,39 @@ impl Printer {
             Term::Apply(function, arguments) => (function, self.numbers(arguments)),
         };
         let at = |place: usize, rank| arguments[place].at_least(rank);
-        let sum = |sign| Rank::Sum.of(format!("{} {sign} {}", at(0, Rank::Sum), at(1, Rank::Product)));
+        let sum = |sign| {
+            Rank::Sum.of(format!(
+                "{} {sign} {}",
+                at(0, Rank::Sum),
+                at(1, Rank::Product)
+            ))
+        };
         match function {
             Function::Add => sum("+"),
             Function::Subtract | Function::Excess => sum("-"),
             Function::Times(by) => Rank::Product.of(format!("{by} * {}", at(0, Rank::Application))),
             Function::Quotient(by) => Rank::Product.of(format!("{} / {by}", at(0, Rank::Product))),
             Function::Remainder(by) => Rank::Product.of(format!("{} % {by}", at(0, Rank::Product))),
-            Function::Xor => Rank::Atom.of(format!("({} ^^^ {})", at(0, Rank::Application), at(1, Rank::Application))),
+            Function::Xor => Rank::Atom.of(format!(
+                "({} ^^^ {})",
+                at(0, Rank::Application),
+                at(1, Rank::Application)
+            )),
             Function::Min => applied("min", &arguments),
             Function::Max => applied("max", &arguments),
             Function::FloorPhi => applied("floorPhi", &arguments),
             Function::Remoteness => applied("remoteness", &arguments),
             Function::Grundy(Cut::ByLimit(_) | Cut::ByGame) => applied("grundy", &arguments),
-            Function::Grundy(Cut::At(most)) => {
-                applied("min", &[applied("grundy", &arguments), Rank::Atom.of(most.to_string())])
+            Function::Grundy(Cut::At(most)) => applied(
+                "min",
+                &[
+                    applied("grundy", &arguments),
+                    Rank::Atom.of(most.to_string()),
+                ],
+            ),
+            Function::Defined(_) => {
+                applied(self.name_of(Symbol::Function(function.clone())), &arguments)
             }
-            Function::Defined(_) => applied(self.name_of(Symbol::Function(function.clone())), &arguments),
             Function::Count(..) => unreachable!("Lean is given no counts"),
         }
     }

@@ -2,8 +2,9 @@
 
 use super::formulas::{Printer, comment, wrapped};
 use crate::automata::Numeration;
+use crate::expr::Connective;
 use crate::prove::export::dossier::Chapter;
-use crate::prove::plain::{Function, PlainGame, Relation, Symbol, Symbols, Term};
+use crate::prove::plain::{Formula, Function, PlainGame, Relation, Symbol, Symbols, Term};
 use crate::prove::{Lemma, Lemmas};
 use crate::support::text::{excerpt, joined};
 use crate::{Error, Result};
@@ -26,7 +27,9 @@ It lists them from the smallest. -/
 def parts : (len n : Nat) → List Nat
   | 0, _ => []
   | i + 1, n => if {worth} ≤ n then parts i (n - {worth}) ++ [{worth}] else parts i n
+";
 
+const Z: &str = "
 /-- The `i`-th smallest part of `n`, from 1. It is `none` where fibnim has `inf`. -/
 def z (n i : Nat) : Option Nat := (parts n n)[i - 1]?
 ";
@@ -45,10 +48,10 @@ decreasing_by grind
 ";
 
 const LEAST_TAKE: &str = "
-/-- `t` is the smallest winning take when the whole pile may be taken. -/
-abbrev LeastTake (n t : Nat) : Prop :=
-  ∃ k, k = t ∧ Legal n n k ∧ ¬ Wins (n - k) {reply} ∧
-    ∀ k, k < t → Legal n n k → Wins (n - k) {reply}
+/-- `k` is the smallest winning take when the whole pile may be taken. -/
+def LeastTake (n k : Nat) : Prop :=
+  Legal n n k ∧ ¬ Wins (n - k) {reply} ∧
+    ∀ j, j < k → Legal n n j → Wins (n - j) {reply to j}
 ";
 
 const TAKES: &str = "
@@ -89,13 +92,18 @@ termination_by a + b
 decreasing_by all_goals grind
 
 /-- `t` is the least limit under which they win, and so their smallest winning take. -/
-abbrev SharedLeastTake (a b t : Nat) : Prop := SharedWins a b t ∧ ∀ q, q < t → ¬ SharedWins a b q
+def SharedLeastTake (a b t : Nat) : Prop := SharedWins a b t ∧ ∀ q, q < t → ¬ SharedWins a b q
 ";
 
-pub(in crate::prove::export) fn reply_of<'a>(plain: &'a PlainGame, lemmas: &Lemmas) -> Result<&'a Term> {
+pub(in crate::prove::export) fn reply_of<'a>(
+    plain: &'a PlainGame,
+    lemmas: &Lemmas,
+) -> Result<&'a Term> {
     plain.reply.as_ref().ok_or_else(|| {
         let rule = excerpt(&lemmas.game().rule().to_string());
-        Error::Inapplicable(format!("Lean is given only a rule that needs no cases, and {rule} does"))
+        Error::Inapplicable(format!(
+            "Lean is given only a rule that needs no cases, and {rule} does"
+        ))
     })
 }
 
@@ -114,21 +122,44 @@ pub(super) fn worth(numeration: Numeration) -> &'static str {
     }
 }
 
+pub(super) fn parts(numeration: Numeration) -> String {
+    PARTS.replace("{worth}", worth(numeration))
+}
+
+/// Whether a statement speaks of them.
+pub(super) fn has_parts(chapter: &Chapter) -> bool {
+    let is_part = |it: &Symbol| matches!(it, Symbol::Relation(Relation::Part(_)));
+    chapter.symbols().0.iter().any(is_part)
+}
+
 pub(super) fn definitions(chapter: &Chapter, symbols: &Symbols) -> Result<String> {
     let (lemmas, mut symbols) = (&chapter.lemmas, symbols.clone());
-    let plain = lemmas.all().next().map(|_| PlainGame::new(lemmas)).transpose()?;
-    plain.iter().flat_map(|it| [&it.allowed, &it.sets]).for_each(|it| symbols.add(it));
+    let plain = lemmas
+        .all()
+        .next()
+        .map(|_| PlainGame::new(lemmas))
+        .transpose()?;
+    plain
+        .iter()
+        .flat_map(|it| [&it.allowed, &it.sets])
+        .for_each(|it| symbols.add(it));
     let uses = |relation| symbols.0.contains(&Symbol::Relation(relation));
-    let has_parts = symbols.0.iter().any(|it| matches!(it, Symbol::Relation(Relation::Part(_))));
-    let has_fib = uses(Relation::IsFibonacci) || has_parts && chapter.numeration == Numeration::Zeckendorf;
+    let has_parts = has_parts(chapter);
+    let has_fib =
+        uses(Relation::IsFibonacci) || has_parts && chapter.numeration == Numeration::Zeckendorf;
     let of_numbers = [
         (has_fib, FIBONACCI),
         (uses(Relation::IsFibonacci), IS_FIB),
-        (has_parts, PARTS),
-        (symbols.0.contains(&Symbol::Function(Function::FloorPhi)), FLOOR_PHI),
+        (has_parts, &parts(chapter.numeration)),
+        (has_parts, Z),
+        (
+            symbols.0.contains(&Symbol::Function(Function::FloorPhi)),
+            FLOOR_PHI,
+        ),
     ];
-    let chosen = |pieces: &[(bool, &str)]| String::from_iter(pieces.iter().filter(|it| it.0).map(|it| it.1));
-    let of_numbers = chosen(&of_numbers).replace("{worth}", worth(chapter.numeration));
+    let chosen =
+        |pieces: &[(bool, &str)]| String::from_iter(pieces.iter().filter(|it| it.0).map(|it| it.1));
+    let of_numbers = chosen(&of_numbers);
     let Some(plain) = plain else {
         return Ok(of_numbers);
     };
@@ -143,28 +174,44 @@ pub(super) fn definitions(chapter: &Chapter, symbols: &Symbols) -> Result<String
         (has(Lemma::TwoPiles), TWO_PILES),
     ]);
     let (why, stuck) = match lemmas.game().is_misere() {
-        true => ("there is no move, or some move leaves a state that does not win", "(∀ k, ¬ Legal n q k) ∨ "),
+        true => (
+            "there is no move, or some move leaves a state that does not win",
+            "(∀ k, ¬ Legal n q k) ∨ ",
+        ),
         false => ("some move leaves a state that does not win", ""),
     };
+    let reply = format!("(reply{})", reply_arguments(&plain));
     let of_states = (of_states.replace("{why}", why).replace("{stuck}", stuck))
-        .replace("{reply}", &format!("(reply{})", reply_arguments(&plain)));
+        .replace("{reply}", &reply)
+        .replace("{reply to j}", &reply.replace('k', "j"));
     let game = comment(&format!("The game: {}.", chapter.game));
-    Ok(format!("{of_numbers}\n{game}{}{of_states}", moves(&plain, lemmas)?))
+    Ok(format!(
+        "{of_numbers}\n{game}{}{of_states}",
+        moves(&plain, lemmas)?
+    ))
 }
 
 fn moves(plain: &PlainGame, lemmas: &Lemmas) -> Result<String> {
     let mut printer = Printer::new();
-    printer.bindings.bind_all(&[&plain.pile, &plain.limit, &plain.take].map(Clone::clone));
+    printer
+        .bindings
+        .bind_all(&[&plain.pile, &plain.limit, &plain.take].map(Clone::clone));
     let take = || Term::from(&plain.take);
     let legal = (Term::ONE.at_most(take())).and(take().at_most((&plain.pile).into()));
     // A condition that never holds must not hide that a take shrinks the pile.
-    let legal = crate::prove::plain::Formula::Logic(crate::expr::Connective::And, [legal, plain.allowed.clone()].into());
-    let legal = wrapped(&format!("abbrev Legal (n q k : Nat) : Prop := {}", printer.formula(&legal)));
+    let legal = Formula::Logic(Connective::And, [legal, plain.allowed.clone()].into());
+    let legal = wrapped(&format!(
+        "abbrev Legal (n q k : Nat) : Prop := {}",
+        printer.formula(&legal)
+    ));
     let parameters = match reply_arguments(plain).trim_start() {
         "" => String::new(),
         names => format!(" ({names} : Nat)"),
     };
-    let reply = wrapped(&format!("abbrev reply{parameters} : Nat := {}", printer.term(reply_of(plain, lemmas)?)));
+    let reply = wrapped(&format!(
+        "abbrev reply{parameters} : Nat := {}",
+        printer.term(reply_of(plain, lemmas)?)
+    ));
     Ok(format!(
         "\n/-- `k` stones may be taken from a pile of `n` under the limit `q`. -/\n{legal}\n\n\
          /-- The limit after that take. -/\n{reply}\n"

@@ -12,6 +12,8 @@ pub(super) fn version() -> &'static str {
 }
 
 pub(super) fn files() -> impl Iterator<Item = NewFile> {
-    let own = FILES.iter().map(|(path, text)| NewFile::new(format!("checker/{path}"), *text));
+    let own = FILES
+        .iter()
+        .map(|(path, text)| NewFile::new(format!("checker/{path}"), *text));
     own.chain([NewFile::new("lean-toolchain", TOOLCHAIN)])
 }

@@ -68,12 +68,14 @@ struct Project {
 }
 
 pub(super) fn project(dossier: &Dossier, control: &Control) -> Result<Written> {
-    let (chapters, mut project, mut modules) = (dossier.chapters(), Project::default(), Modules::headings());
+    let (chapters, mut project, mut modules) =
+        (dossier.chapters(), Project::default(), Modules::headings());
     for (number, chapter) in (1..).zip(&chapters) {
         let namespace = (chapters.len() > 1).then(|| format!("Game{number}"));
         let mut parts = project.chapter(chapter, namespace.as_deref(), control)?;
-        for ((_, all), (_, part)) in modules.each().into_iter().zip(parts.each()) {
-            let _ = match &namespace {
+        for ((module, all), (_, part)) in modules.each().into_iter().zip(parts.each()) {
+            // Within a namespace, `#print axioms` would shorten its names.
+            let _ = match namespace.as_ref().filter(|_| module != "Proof") {
                 Some(name) => write!(all, "\nnamespace {name}\n{part}\nend {name}\n"),
                 None => write!(all, "{part}"),
             };
@@ -85,44 +87,96 @@ pub(super) fn project(dossier: &Dossier, control: &Control) -> Result<Written> {
         false => "The kernel runs every test itself, so Lean's compiler is not trusted.\n",
     };
     let minutes = counted((SECONDS_AT_LEAST + project.seconds + 30) / 60, "minute");
-    let guide = (include_str!("guide.md").replace("{minutes}", &minutes)).replace("{version}", library::version()) + trusted;
-    let mut files = Vec::from_iter(modules.each().map(|(name, text)| NewFile::new(format!("{name}.lean"), &*text)));
+    let guide = (include_str!("guide.md").replace("{minutes}", &minutes))
+        .replace("{version}", library::version())
+        + trusted;
+    let mut files = Vec::from_iter(
+        modules
+            .each()
+            .map(|(name, text)| NewFile::new(format!("{name}.lean"), &*text)),
+    );
     files.push(NewFile::new("lakefile.toml", include_str!("lakefile.toml")));
     files.push(readme(dossier, &project.labels, &guide));
     files.extend(library::files());
-    Ok(Written { files, checkers: project.checkers })
+    Ok(Written {
+        files,
+        checkers: project.checkers,
+    })
 }
 
 impl Project {
-    fn chapter(&mut self, chapter: &Chapter, namespace: Option<&str>, control: &Control) -> Result<Modules> {
+    fn chapter(
+        &mut self,
+        chapter: &Chapter,
+        namespace: Option<&str>,
+        control: &Control,
+    ) -> Result<Modules> {
         let (mut modules, symbols) = (Modules::default(), chapter.symbols());
-        let (mut printer, qualifier) = (Printer::new(), namespace.map(|it| format!("{it}.")).unwrap_or_default());
+        let (mut printer, qualifier) = (
+            Printer::new(),
+            namespace.map(|it| format!("{it}.")).unwrap_or_default(),
+        );
         let mut support = Support::new(chapter, qualifier.clone(), control)?;
         modules.game = game::definitions(chapter, &symbols)?;
-        symbols.0.iter().for_each(|it| modules.statement += &printer.define(it));
+        symbols
+            .0
+            .iter()
+            .for_each(|it| modules.statement += &printer.define(it));
         for entry in &chapter.entries {
-            let name = entry.name.as_ref().map(|it| formulas::global(self.names.fresh(it)));
-            let named = |kind: &str| name.as_ref().map_or(kind.into(), |it| format!("{kind}.{it}"));
+            let name = entry
+                .name
+                .as_ref()
+                .map(|it| formulas::global(self.names.fresh(it)));
+            let named = |kind: &str| {
+                name.as_ref()
+                    .map_or(kind.into(), |it| format!("{kind}.{it}"))
+            };
             let (claim, has_value, proof) = (named("Claim"), named("HasValue"), named("Proof"));
 
             let heading = entry.name.iter().map(|it| format!("{it}: "));
             let mut about = comment(&String::from_iter(heading.chain([entry.in_words()])));
-            about.extend(entry.source.iter().map(|it| comment(&format!("Source: {it}"))));
-            let (mut goal, mut sentence) = (claim.clone(), entry.closed(&entry.verdict()));
-            modules.statement += &format!("\n{about}{}", assertion(&claim, &entry.verdict(), entry, &mut printer));
+            about.extend(
+                entry
+                    .source
+                    .iter()
+                    .map(|it| comment(&format!("Source: {it}"))),
+            );
+            let (mut goal, mut sentence) = (
+                format!("{qualifier}{claim}"),
+                entry.closed(&entry.verdict()),
+            );
+            modules.statement += &format!(
+                "\n{about}{}",
+                assertion(&claim, &entry.verdict(), entry, &mut printer)
+            );
             if let Some(condition) = entry.has_value() {
-                let about = "It has a value: wherever an argument is reached, it is a natural number.";
-                modules.statement += &format!("\n{}{}", comment(about), assertion(&has_value, &condition, entry, &mut printer));
-                (goal, sentence) = (format!("{claim} ∧ {has_value}"), sentence.and(entry.closed(&condition)));
+                let about =
+                    "It has a value: wherever an argument is reached, it is a natural number.";
+                modules.statement += &format!(
+                    "\n{}{}",
+                    comment(about),
+                    assertion(&has_value, &condition, entry, &mut printer)
+                );
+                (goal, sentence) = (
+                    format!("{goal} ∧ {qualifier}{has_value}"),
+                    sentence.and(entry.closed(&condition)),
+                );
             }
 
             let run = support.run(&proof, &entry.claim.symbols(), &sentence)?;
             let standard = ["propext", "Classical.choice", "Quot.sound"].map(String::from);
             let axioms = Vec::from_iter(standard.into_iter().chain(run.axioms_in_order()));
             let (option, tactic) = (run.option(), &run.tactic);
-            let said = wrapped(&format!("/-- info: '{qualifier}{proof}' depends on axioms: [{}] -/", axioms.join(", ")));
-            let theorem = wrapped(&format!("theorem {proof} : {goal} := by {tactic}"));
-            modules.proof += &format!("\n{option}{theorem}\n\n{said}\n#guard_msgs (whitespace := lax) in\n#print axioms {proof}\n");
+            let said = wrapped(&format!(
+                "/-- info: '{qualifier}{proof}' depends on axioms: [{}] -/",
+                axioms.join(", ")
+            ));
+            let theorem = wrapped(&format!(
+                "theorem {qualifier}{proof} : {goal} := by {tactic}"
+            ));
+            modules.proof += &format!(
+                "\n{option}{theorem}\n\n{said}\n#guard_msgs (whitespace := lax) in\n#print axioms {qualifier}{proof}\n"
+            );
             let (checker, by) = match run.is_compiled() {
                 true => (Checker::Compiler, "the kernel and the compiler"),
                 false => (Checker::Kernel, "the kernel alone"),
@@ -140,7 +194,12 @@ impl Project {
 fn assertion(name: &str, formula: &Formula, entry: &Entry, printer: &mut Printer) -> String {
     let values = entry.counterexample.iter().flat_map(|it| &it.values);
     let given = entry.claim.variables.iter().zip(values);
-    let lets = Vec::from_iter(given.map(|(variable, value)| format!("  let {} : Nat := {value}\n", printer.bindings.bind(variable))));
+    let lets = Vec::from_iter(given.map(|(variable, value)| {
+        format!(
+            "  let {} : Nat := {value}\n",
+            printer.bindings.bind(variable)
+        )
+    }));
     let body = wrapped(&format!("  {}", printer.formula(formula)));
     printer.bindings.release(lets.len());
     format!("abbrev {name} : Prop :=\n{}{body}\n", lets.concat())

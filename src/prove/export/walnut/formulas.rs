@@ -21,7 +21,9 @@ struct Auxiliary {
 fn numeral(number: &UBig) -> Result<String> {
     match *number <= LARGEST_NUMERAL.into() {
         true => Ok(number.to_string()),
-        false => Err(Error::Limit("a multiplier or divisor is too large for Walnut".into())),
+        false => Err(Error::Limit(
+            "a multiplier or divisor is too large for Walnut".into(),
+        )),
     }
 }
 
@@ -58,10 +60,14 @@ impl Script {
                 let sides = sides.into_iter().map(|side| {
                     let text = self.operand(side)?;
                     // Beside a side with no variable, Walnut would forget those of the other.
-                    Ok(match anchor.as_ref().filter(|_| side.free_variables().is_empty()) {
-                        Some(anchor) => format!("({0}={0} <=> {text})", self.bindings.name(anchor)),
-                        None => text,
-                    })
+                    Ok(
+                        match anchor.as_ref().filter(|_| side.free_variables().is_empty()) {
+                            Some(anchor) => {
+                                format!("({0}={0} <=> {text})", self.bindings.name(anchor))
+                            }
+                            None => text,
+                        },
+                    )
                 });
                 sides.collect::<Result<Vec<_>>>()?.join(sign)
             }
@@ -103,7 +109,8 @@ impl Script {
     fn call(&self, symbol: &Symbol, arguments: &[String]) -> String {
         let meaning = self.meanings.iter().find(|it| it.symbol == *symbol);
         let meaning = meaning.expect("a symbol is defined before its use");
-        let ordered = (0..arguments.len()).map(|it| &arguments[*meaning.order.get(it).unwrap_or(&it)]);
+        let ordered =
+            (0..arguments.len()).map(|it| &arguments[*meaning.order.get(it).unwrap_or(&it)]);
         format!("${}({})", meaning.name, joined(ordered, ","))
     }
 
@@ -122,7 +129,9 @@ impl Script {
     fn term(&mut self, term: &Term, auxiliaries: &mut Vec<Auxiliary>) -> Result<String> {
         let (function, arguments) = match term {
             Term::Variable(variable) => return Ok(self.bindings.name(variable).into()),
-            Term::Number(number) => return Ok(numeral(number).unwrap_or_else(|_| self.by_digits(number, auxiliaries))),
+            Term::Number(number) => {
+                return Ok(numeral(number).unwrap_or_else(|_| self.by_digits(number, auxiliaries)));
+            }
             Term::Apply(function, arguments) => (function, arguments),
         };
         let mut texts = self.terms(arguments, auxiliaries)?;
@@ -140,7 +149,10 @@ impl Script {
                 let name = self.bindings.bind(&Variable::new("v"));
                 texts.push(name.clone());
                 let graph = self.call(&Symbol::Function(other.clone()), &texts);
-                auxiliaries.push(Auxiliary { name: name.clone(), graph });
+                auxiliaries.push(Auxiliary {
+                    name: name.clone(),
+                    graph,
+                });
                 name
             }
         })
@@ -159,7 +171,10 @@ impl Script {
             let (old, new) = (holder(left + 1), holder(left));
             graph = format!("(E{old} ({graph} & {new}=10*{old}+{digit}))");
         }
-        auxiliaries.push(Auxiliary { name: name.clone(), graph });
+        auxiliaries.push(Auxiliary {
+            name: name.clone(),
+            graph,
+        });
         name
     }
 }

@@ -36,18 +36,42 @@ impl Script {
         for (lemma, proved) in lemmas.all() {
             self.load(&lemma.to_string(), &proved.automaton);
             let (equation, set) = match lemma {
-                Lemma::Wins => (wins(&step, lemmas), "the states (n, q) from which the player to move wins".into()),
-                Lemma::LeastTake => (self.least_take(&step), "each pile n with its least winning take t, if it has one".into()),
-                Lemma::Remoteness => (self.remoteness(&step), "each state (n, q) with its remoteness r".into()),
-                Lemma::TwoPiles => (two_piles(&step), "the piles a and b that lose under the shared limit q".into()),
+                Lemma::Wins => (
+                    wins(&step, lemmas),
+                    "the states (n, q) from which the player to move wins".into(),
+                ),
+                Lemma::LeastTake => (
+                    self.least_take(&step),
+                    "each pile n with its least winning take t, if it has one".into(),
+                ),
+                Lemma::Remoteness => (
+                    self.remoteness(&step),
+                    "each state (n, q) with its remoteness r".into(),
+                ),
+                Lemma::TwoPiles => (
+                    two_piles(&step),
+                    "the piles a and b that lose under the shared limit q".into(),
+                ),
                 Lemma::Grundy(value) => {
-                    let guess = proved.moves_to_it.as_ref().expect("it comes with the lemma");
+                    let guess = proved
+                        .moves_to_it
+                        .as_ref()
+                        .expect("it comes with the lemma");
                     let (name, equation, guessed) = self.grundy_value(value, &step, lemmas);
                     self.load(&name, guess);
-                    (equation, format!("the states with the Grundy value {value}, and {}{name} those with {guessed}", self.prefix))
+                    (
+                        equation,
+                        format!(
+                            "the states with the Grundy value {value}, and {}{name} those with {guessed}",
+                            self.prefix
+                        ),
+                    )
                 }
             };
-            let about = format!("{}{lemma} accepts {set}. By induction, nothing else satisfies this equation.", self.prefix);
+            let about = format!(
+                "{}{lemma} accepts {set}. By induction, nothing else satisfies this equation.",
+                self.prefix
+            );
             self.eval(&format!("{lemma}_induction"), &equation, &about);
         }
         Ok(())
@@ -63,7 +87,11 @@ impl Script {
         let (mut allowed, mut stuck) = ("k<=q".to_owned(), "(n=0 | q=0)".to_owned());
         if game.allow.is_some() {
             let condition = self.over(&variables[..3], &plain.allowed)?;
-            self.def("allowed", &condition, "The state (n, q) allows a take of k, if 1 <= k <= n.");
+            self.def(
+                "allowed",
+                &condition,
+                "The state (n, q) allows a take of k, if 1 <= k <= n.",
+            );
             allowed = "$.allowed(k,n,q)".into();
             stuck = format!("(~(Ek {FITS} & {allowed}))");
         }
@@ -73,14 +101,21 @@ impl Script {
         };
         if reply.is_none() {
             let is_last = Term::from(&plain.take).equals((&plain.pile).into());
-            let ends = is_last.clone().and(Term::from(&plain.next).equals(Term::ZERO));
+            let ends = is_last
+                .clone()
+                .and(Term::from(&plain.next).equals(Term::ZERO));
             let sets = self.over(&variables, &ends.or((!is_last).and(plain.sets)))?;
             self.def("sets", &sets, "A take of k from (n, q) sets the limit m. The rule is not asked after the last stone.");
             let is_total = format!("Ak,n,q ({FITS} & {allowed}) => (Em $.sets(k,m,n,q))");
             self.eval("rule_has_value", &is_total, "Every legal take sets one.");
         }
         self.bindings.release(variables.len());
-        Ok(Move { allowed, stuck, reply, is_plain: !game.has_memory() })
+        Ok(Move {
+            allowed,
+            stuck,
+            reply,
+            is_plain: !game.has_memory(),
+        })
     }
 
     /// A take or a length that does not depend on the limit is defined without it.
@@ -99,19 +134,46 @@ impl Script {
 
     fn remoteness(&mut self, step: &Move) -> String {
         let lasting = format!("{FITS} & {}", step.leaves("remoteness", ",r"));
-        self.define_for_takes("lasting", &lasting, "A take of k leaves a game of r moves.", step);
+        self.define_for_takes(
+            "lasting",
+            &lasting,
+            "A take of k leaves a game of r moves.",
+            step,
+        );
         let (lasting, shortcut, why) = match step.is_plain {
-            true => ("$.lasting(k,n,r)", " & ~$.wins(n,k)", " Then (n, k) is lost too, and to say so keeps the automata small."),
+            true => (
+                "$.lasting(k,n,r)",
+                " & ~$.wins(n,k)",
+                " Then (n, k) is lost too, and to say so keeps the automata small.",
+            ),
             false => ("$.lasting(k,n,q,r)", "", ""),
         };
         let Move { allowed, stuck, .. } = step;
         let to_win = format!("Ek {allowed} & {lasting} & ~{}", step.leaves("wins", ""));
-        self.def("to_win", &to_win, "A winning move from (n, q) leaves a game of r moves.");
+        self.def(
+            "to_win",
+            &to_win,
+            "A winning move from (n, q) leaves a game of r moves.",
+        );
         let to_lose = format!("~$.wins(n,q) & (Ek {allowed} & {lasting}{shortcut})");
-        self.def("to_lose", &to_lose, &format!("(n, q) is lost, and a move leaves a game of r moves.{why}"));
-        self.def("quickest", "$.to_win(n,q,r) & ~(Es s<r & $.to_win(n,q,s))", "The winner leaves the shortest game.");
-        self.def("slowest", "$.to_lose(n,q,r) & ~(Es s>r & $.to_lose(n,q,s))", "The loser leaves the longest.");
-        format!("An,q,r $.remoteness(n,q,r) <=> (({stuck} & r=0) | (Es r=s+1 & ($.quickest(n,q,s) | $.slowest(n,q,s))))")
+        self.def(
+            "to_lose",
+            &to_lose,
+            &format!("(n, q) is lost, and a move leaves a game of r moves.{why}"),
+        );
+        self.def(
+            "quickest",
+            "$.to_win(n,q,r) & ~(Es s<r & $.to_win(n,q,s))",
+            "The winner leaves the shortest game.",
+        );
+        self.def(
+            "slowest",
+            "$.to_lose(n,q,r) & ~(Es s>r & $.to_lose(n,q,s))",
+            "The loser leaves the longest.",
+        );
+        format!(
+            "An,q,r $.remoteness(n,q,r) <=> (({stuck} & r=0) | (Es r=s+1 & ($.quickest(n,q,s) | $.slowest(n,q,s))))"
+        )
     }
 
     pub fn define_at_least(&mut self, value: GrundyValue) -> String {
@@ -124,20 +186,34 @@ impl Script {
     }
 
     /// The name of its guess, its equation, and what the states of the guess have.
-    fn grundy_value(&mut self, value: GrundyValue, step: &Move, lemmas: &Lemmas) -> (String, String, &'static str) {
+    fn grundy_value(
+        &mut self,
+        value: GrundyValue,
+        step: &Move,
+        lemmas: &Lemmas,
+    ) -> (String, String, &'static str) {
         self.define_at_least(value);
         let (lemma, at_least) = (Lemma::Grundy(value), format!("$.at_least_{value}"));
         let leaves = step.leaves(&lemma.to_string(), "");
         if guesses_moves(lemmas.game()) && step.reply.is_some() {
             let moves = format!("move_to_{value}");
             let meaning = format!("$.{lemma}(n,k) <=> ({at_least}(n,k) & ~$.{moves}(n,k))");
-            let by_take = format!("$.{moves}(n,k) <=> (k>=1 & ($.{moves}(n,k-1) | (k<=n & {leaves})))");
-            return (moves, format!("An,k (({meaning}) & ({by_take}))"), "a move to it");
+            let by_take =
+                format!("$.{moves}(n,k) <=> (k>=1 & ($.{moves}(n,k-1) | (k<=n & {leaves})))");
+            return (
+                moves,
+                format!("An,k (({meaning}) & ({by_take}))"),
+                "a move to it",
+            );
         }
         let by_move = format!("(Ek {FITS} & {} & {leaves})", step.allowed);
         let (guess, guessed, equation) = match guesses_moves(lemmas.game()) {
             true => (format!("move_to_{value}"), "a move to it", by_move),
-            false => (format!("above_{value}"), "a larger one", format!("({at_least}(n,q) & {by_move})")),
+            false => (
+                format!("above_{value}"),
+                "a larger one",
+                format!("({at_least}(n,q) & {by_move})"),
+            ),
         };
         let meaning = format!("$.{lemma}(n,q) <=> ({at_least}(n,q) & ~$.{guess}(n,q))");
         let equation = format!("An,q (({meaning}) & ($.{guess}(n,q) <=> {equation}))");
@@ -146,14 +222,29 @@ impl Script {
 }
 
 fn wins(step: &Move, lemmas: &Lemmas) -> String {
-    let unmoved = lemmas.game().is_misere().then(|| format!("{} | ", step.stuck));
-    let by_move = format!("(Ek {FITS} & {} & ~{})", step.allowed, step.leaves("wins", ""));
-    format!("An,q $.wins(n,q) <=> ({}{by_move})", unmoved.unwrap_or_default())
+    let unmoved = lemmas
+        .game()
+        .is_misere()
+        .then(|| format!("{} | ", step.stuck));
+    let by_move = format!(
+        "(Ek {FITS} & {} & ~{})",
+        step.allowed,
+        step.leaves("wins", "")
+    );
+    format!(
+        "An,q $.wins(n,q) <=> ({}{by_move})",
+        unmoved.unwrap_or_default()
+    )
 }
 
 /// Only a linear rule has this lemma.
 fn two_piles(step: &Move) -> String {
     let reply = step.reply.as_deref().expect("a linear rule is a term");
-    let leaves = |pile, after| format!("(Ek k>=1 & k<={pile} & k<=q & $.two_piles({after},{reply}))");
-    format!("Aa,b,q $.two_piles(a,b,q) <=> ~({} | {})", leaves("a", "a-k,b"), leaves("b", "a,b-k"))
+    let leaves =
+        |pile, after| format!("(Ek k>=1 & k<={pile} & k<=q & $.two_piles({after},{reply}))");
+    format!(
+        "Aa,b,q $.two_piles(a,b,q) <=> ~({} | {})",
+        leaves("a", "a-k,b"),
+        leaves("b", "a,b-k")
+    )
 }

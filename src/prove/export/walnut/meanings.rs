@@ -18,7 +18,11 @@ const LATER_DIGITS: &str = "([0,0]|[1,0])*";
 impl Script {
     fn means(&mut self, symbol: &Symbol, name: String) {
         let (symbol, order) = (symbol.clone(), Vec::new());
-        self.meanings.push(Meaning { symbol, name, order });
+        self.meanings.push(Meaning {
+            symbol,
+            name,
+            order,
+        });
     }
 
     fn knows(&self, symbol: &Symbol) -> bool {
@@ -76,14 +80,27 @@ impl Script {
     }
 
     fn floor_phi(&mut self) -> String {
-        self.pattern("shift", 2, "([0,0]|[1,0][0,1])*", "The second number has the digits of the first, one place higher.");
-        self.def("under_phi", "(a=0 & b=0) | (Ec ($.shift(a-1,c) & b<=c+1))", "A guess for b <= phi*a.");
+        self.pattern(
+            "shift",
+            2,
+            "([0,0]|[1,0][0,1])*",
+            "The second number has the digits of the first, one place higher.",
+        );
+        self.def(
+            "under_phi",
+            "(a=0 & b=0) | (Ec ($.shift(a-1,c) & b<=c+1))",
+            "A guess for b <= phi*a.",
+        );
         self.eval(
             "under_phi_induction",
             "Aa,b $.under_phi(a,b) <=> (b<=a | (a>=1 & ~$.under_phi(b-a,a)))",
             "It is right, by Euclid's algorithm, since phi = 1 + 1/phi.",
         );
-        self.def("floor_phi", "$.under_phi(a,b) & ~$.under_phi(a,b+1)", "b is floor(phi*a).")
+        self.def(
+            "floor_phi",
+            "$.under_phi(a,b) & ~$.under_phi(a,b+1)",
+            "b is floor(phi*a).",
+        )
     }
 
     fn define_own(
@@ -99,15 +116,27 @@ impl Script {
         self.bindings.release(names.len());
         let mut order = Vec::from_iter(0..names.len());
         order.sort_by_key(|&it| &names[it]);
-        let about = format!("{about} It takes {}.", joined(order.iter().map(|&it| &names[it]), ", "));
+        let about = format!(
+            "{about} It takes {}.",
+            joined(order.iter().map(|&it| &names[it]), ", ")
+        );
         let name = self.names.fresh(&format!("let {wish}"));
         let (symbol, name) = (symbol.clone(), self.def(&name, &body, &about));
-        self.meanings.push(Meaning { symbol, name, order });
+        self.meanings.push(Meaning {
+            symbol,
+            name,
+            order,
+        });
         Ok(())
     }
 
     /// Defines any symbol. The inductions of `chapter` must be written.
-    pub fn define_for_claims(&mut self, symbol: &Symbol, chapter: &Chapter, control: &Control) -> Result<()> {
+    pub fn define_for_claims(
+        &mut self,
+        symbol: &Symbol,
+        chapter: &Chapter,
+        control: &Control,
+    ) -> Result<()> {
         let next = chapter.lemmas.last_value().map_or(0, |it| it + 1);
         let unreached = Symbol::Relation(Relation::GrundyAtLeast(GrundyValue::MAX));
         if chapter.unreached_value(symbol).is_some() && !self.knows(&unreached) {
@@ -153,40 +182,73 @@ impl Script {
 
     fn grundy(&mut self, cut: Cut, next: GrundyValue) -> String {
         let (name, most, about) = match cut {
-            Cut::At(most) => (format!("grundy_up_to_{most}"), most, format!(", or {most} if that is less")),
+            Cut::At(most) => (
+                format!("grundy_up_to_{most}"),
+                most,
+                format!(", or {most} if that is less"),
+            ),
             Cut::ByLimit(most) => (
                 format!("grundy_within_{most}"),
                 most,
-                format!(", if b is {most}. A state has no more values below its own than it has moves"),
+                format!(
+                    ", if b is {most}. A state has no more values below its own than it has moves"
+                ),
             ),
             Cut::ByGame => ("grundy".into(), next, String::new()),
         };
         let (most, top) = (most.min(next), self.at_least(most, next));
         let lower = (0..most).map(|value| format!("(c={value} & $.grundy_{value}(a,b)) | "));
         let formula = format!("{}(c={most} & ${top}(a,b))", String::from_iter(lower));
-        self.def(&name, &formula, &format!("c is the Grundy value of (a, b){about}."))
+        self.def(
+            &name,
+            &formula,
+            &format!("c is the Grundy value of (a, b){about}."),
+        )
     }
 
     /// Walnut cannot count. It is given a guess for the count below each bound, and its induction.
-    fn count(&mut self, counting: &Counting, precision: Precision, chapter: &Chapter, control: &Control) -> Result<String> {
+    fn count(
+        &mut self,
+        counting: &Counting,
+        precision: Precision,
+        chapter: &Chapter,
+        control: &Control,
+    ) -> Result<String> {
         let (name, logic) = (self.names.fresh("count"), chapter.logic(control));
         let running = Decider::new(&logic, &chapter.lemmas).running_count(counting, precision)?;
         self.load(&format!("{name}_below"), &running);
 
         // These names are in alphabetical order, and before y and z.
         let places = 0..counting.parameters.len();
-        let tracks = Vec::from_iter(places.map(|it| format!("x{it:x}")).chain(["y".into()]).map(Variable::new));
+        let tracks = Vec::from_iter(
+            places
+                .map(|it| format!("x{it:x}"))
+                .chain(["y".into()])
+                .map(Variable::new),
+        );
         let all = [&counting.parameters[..], &[counting.variable.clone()]].concat();
-        let condition = counting.condition.with(&all, &Vec::from_iter(tracks.iter().map(Term::from)));
+        let condition = counting
+            .condition
+            .with(&all, &Vec::from_iter(tracks.iter().map(Term::from)));
         let names = self.bindings.bind_all(&tracks);
         let condition = self.over(&tracks, &condition)?;
         self.bindings.release(names.len());
-        let own = all.iter().zip(&names).map(|(old, new)| format!("{new} for {}", **old));
-        let about = format!("y is counted in {}, with {}.", counting.text, joined(own, ", "));
+        let own = all
+            .iter()
+            .zip(&names)
+            .map(|(old, new)| format!("{new} for {}", **old));
+        let about = format!(
+            "y is counted in {}, with {}.",
+            counting.text,
+            joined(own, ", ")
+        );
         self.def(&format!("{name}_has"), &condition, &about);
 
         let given = String::from_iter(names[..names.len() - 1].iter().map(|it| format!("{it},")));
-        let (has, below) = (format!("$.{name}_has({given}"), format!("$.{name}_below({given}"));
+        let (has, below) = (
+            format!("$.{name}_has({given}"),
+            format!("$.{name}_below({given}"),
+        );
         let (first, last) = (precision.cap, precision.cap + precision.modulus - 1);
         let one_more = format!("((w<{last} & z=w+1) | (w={last} & z={first}))");
         let step = format!("({has}y-1) & {one_more}) | (~{has}y-1) & z=w)");
@@ -196,6 +258,10 @@ impl Script {
             &format!("{}{name}_below accepts a bound y and the count z of those below it, where {first} comes after {last}.", self.prefix),
         );
         let whole = format!("Ey ((Aw ({has}w) => w<y)) & {below}y,z))");
-        Ok(self.def(&name, &whole, "z is that count of them all, if they are finitely many."))
+        Ok(self.def(
+            &name,
+            &whole,
+            "z is that count of them all, if they are finitely many.",
+        ))
     }
 }

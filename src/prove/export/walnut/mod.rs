@@ -38,13 +38,22 @@ pub(super) fn folder(dossier: &Dossier, control: &Control) -> Result<Written> {
             let name = entry.name.iter().map(|it| format!("claim {it}")).next();
             let name = script.names.fresh(name.as_deref().unwrap_or("claim"));
             if let Some(has_value) = entry.has_value() {
-                let about = "The next claim has a value: no argument is negative, a fraction or infinite.";
+                let about =
+                    "The next claim has a value: no argument is negative, a fraction or infinite.";
                 let name = script.names.fresh(&format!("value of {name}"));
                 script.assert(&name, &entry.closed(&has_value), about)?;
             }
             let source = entry.source.iter().map(|it| format!(" Source: {it}"));
-            let evaluated = entry.claim.evaluated.iter().map(|it| format!(" Taken on trust: {it}."));
-            let about = format!("{}.{}", entry.in_words(), String::from_iter(evaluated.chain(source)));
+            let evaluated = entry
+                .claim
+                .evaluated
+                .iter()
+                .map(|it| format!(" Taken on trust: {it}."));
+            let about = format!(
+                "{}.{}",
+                entry.in_words(),
+                String::from_iter(evaluated.chain(source))
+            );
             script.assert(&name, &entry.closed(&entry.verdict()), &about)?;
             labels.push(format!("`{name}`"));
             checkers.push((entry.name.clone(), Checker::Walnut));

@@ -67,7 +67,9 @@ impl Script {
     }
 
     pub fn announce(&mut self, sentence: String) {
-        self.announced.iter_mut().for_each(|it| it.push(sentence.clone()));
+        self.announced
+            .iter_mut()
+            .for_each(|it| it.push(sentence.clone()));
     }
 
     /// Walnut 6.2 has no comments, but drops the rest of a line after a semicolon. Later ones read on
@@ -85,7 +87,10 @@ impl Script {
 
     /// A `$` and a lemma's name, in `formula`, get the prefix where they are written `$.`.
     fn command(&mut self, verb: &str, name: &str, formula: &str, about: &str) {
-        let (digits, formula) = (self.numeration.name(), formula.replace("$.", &format!("${}", self.prefix)));
+        let (digits, formula) = (
+            self.numeration.name(),
+            formula.replace("$.", &format!("${}", self.prefix)),
+        );
         self.line(&format!("{verb} {name} \"?{digits} {formula}\""), about);
     }
 
@@ -103,21 +108,35 @@ impl Script {
 
     /// The tuples of `tracks` numbers whose digits match `pattern`.
     pub fn pattern(&mut self, name: &str, tracks: usize, pattern: &str, about: &str) -> String {
-        let (digits, prefix) = (format!(" {}", self.numeration.name()).repeat(tracks), &self.prefix);
-        self.line(&format!("reg {prefix}{name}_digits{digits} \"{pattern}\""), about);
+        let (digits, prefix) = (
+            format!(" {}", self.numeration.name()).repeat(tracks),
+            &self.prefix,
+        );
+        self.line(
+            &format!("reg {prefix}{name}_digits{digits} \"{pattern}\""),
+            about,
+        );
         let variables = &["a", "b", "c"][..tracks];
         let are_numbers = variables.iter().map(|it| format!(" & {it}={it}"));
-        let formula = format!("$.{name}_digits({}){}", variables.join(","), String::from_iter(are_numbers));
+        let formula = format!(
+            "$.{name}_digits({}){}",
+            variables.join(","),
+            String::from_iter(are_numbers)
+        );
         self.def(name, &formula, "The same, for the digits of numbers only.")
     }
 
     pub fn load(&mut self, name: &str, automaton: &Automaton) {
         let path = format!("Automata Library/{}{name}.txt", self.prefix);
-        self.automata.push(NewFile::new(path, automaton.to_walnut(self.numeration)));
+        self.automata
+            .push(NewFile::new(path, automaton.to_walnut(self.numeration)));
     }
 
     pub fn into_files(mut self, name: &str) -> Vec<NewFile> {
-        self.automata.push(NewFile::new(format!("Command Files/{name}"), self.text + "quit;\n"));
+        self.automata.push(NewFile::new(
+            format!("Command Files/{name}"),
+            self.text + "quit;\n",
+        ));
         self.automata
     }
 }

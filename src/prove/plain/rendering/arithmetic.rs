@@ -86,10 +86,14 @@ impl Renderer<'_> {
         let constants = Vec::from_iter(constants.flatten());
         if constants.len() == arguments.len() {
             let value = Scope::Claim.arithmetic().call(call.function, &constants);
-            let defined = (arguments.iter()).fold(Formula::TRUE, |all, it| all.and_also(&it.defined));
+            let defined =
+                (arguments.iter()).fold(Formula::TRUE, |all, it| all.and_also(&it.defined));
             return Ok(Quantity::computed(value).after(defined));
         }
-        if let (Min, Some(cap)) = (call.function, constants.iter().filter_map(Number::golden).min()) {
+        if let (Min, Some(cap)) = (
+            call.function,
+            constants.iter().filter_map(Number::golden).min(),
+        ) {
             for case in arguments.iter_mut().flat_map(|it| &mut it.value.0) {
                 if let Value::Sum(sum) = &mut case.value {
                     *sum = self.cut(sum, Comparison::AT_LEAST, &cap);
@@ -106,7 +110,9 @@ impl Renderer<'_> {
             }),
             Xor => arguments.into_iter().try_fold(first, |sum, next| {
                 self.number_from(&[sum, next], |this, both| {
-                    Ok(this.naturals(both).map(|it| Cases::only(Function::Xor.of(it).into())))
+                    Ok(this
+                        .naturals(both)
+                        .map(|it| Cases::only(Function::Xor.of(it).into())))
                 })
             }),
             Isqrt | Log | Sqrt | Fibonacci => {
@@ -132,7 +138,8 @@ impl Renderer<'_> {
             return Quantity::of(Value::Constant(value.stand_in().abs()));
         };
         let is_positive = sum.against_zero(Comparison::AT_LEAST, &self.facts);
-        let [same, mirrored] = [sum.clone(), sum.negated()].map(|it| Cases::only(it.not_negative().into()));
+        let [same, mirrored] =
+            [sum.clone(), sum.negated()].map(|it| Cases::only(it.not_negative().into()));
         Partial::total(either(is_positive, same, mirrored))
     }
 

@@ -13,13 +13,18 @@ impl Renderer<'_> {
         let relation = [
             (expr::Function::IsFibonacci, Relation::IsFibonacci),
             (expr::Function::Ask(Question::Wins), Relation::Wins),
-            (expr::Function::Ask(Question::SharedWins), Relation::SharedWins),
+            (
+                expr::Function::Ask(Question::SharedWins),
+                Relation::SharedWins,
+            ),
         ];
         let (_, relation) = (relation.into_iter().find(|it| it.0 == call.function))
             .ok_or_else(|| call.span.fault("it has no plain form"))?;
         let arguments = self.arguments_of(call)?;
         self.truth_from(&arguments, |this, values| {
-            Ok(this.terms_of(call, values).map(|it| relation.clone().of(it)))
+            Ok(this
+                .terms_of(call, values)
+                .map(|it| relation.clone().of(it)))
         })
     }
 
@@ -83,7 +88,8 @@ impl Renderer<'_> {
                 let limit = match opening {
                     _ if defined == Formula::FALSE => Quantity::undefined(),
                     Some(opening) => this.first_limit(opening, pile).map_err(|fault| {
-                        call.span.fault(format!("in the opening {opening}, {}", fault.reason()))
+                        call.span
+                            .fault(format!("in the opening {opening}, {}", fault.reason()))
                     })?,
                     None if this.facts.order(&Term::ONE, &pile) => {
                         Quantity::of(Function::Subtract.of([pile, Term::ONE]))
@@ -106,7 +112,12 @@ impl Renderer<'_> {
             return self.naturals(values);
         }
         self.naturals(piles).map(|mut terms| {
-            terms.extend(terms.iter().cloned().reduce(|a, b| Function::Max.of([a, b])));
+            terms.extend(
+                terms
+                    .iter()
+                    .cloned()
+                    .reduce(|a, b| Function::Max.of([a, b])),
+            );
             terms
         })
     }

@@ -36,11 +36,14 @@ impl Renderer<'_> {
             unreachable!("its type has been checked")
         };
         let arguments = self.quantities(&usage.arguments)?;
-        self.truth_from(&arguments, |this, values| match this.named_use(usage, values) {
-            Some(Partial { value: (Meaning::Truth(relation), terms), defined }) => {
-                Ok(Partial::total(relation.of(terms)).after(defined))
+        self.truth_from(&arguments, |this, values| {
+            match this.named_use(usage, values) {
+                Some(Partial {
+                    value: (Meaning::Truth(relation), terms),
+                    defined,
+                }) => Ok(Partial::total(relation.of(terms)).after(defined)),
+                _ => this.written_out(usage, values, |it| it.condition(truth)),
             }
-            _ => this.written_out(usage, values, |it| it.condition(truth)),
         })
     }
 
@@ -53,7 +56,11 @@ impl Renderer<'_> {
             // A constant must stay one, since it may be a multiplier or an index.
             let is_constant = values.iter().all(|it| it.constant().is_some());
             let named = (!is_constant).then(|| this.named_use(usage, values));
-            let Some(Partial { value: (meaning, mut terms), defined }) = named.flatten() else {
+            let Some(Partial {
+                value: (meaning, mut terms),
+                defined,
+            }) = named.flatten()
+            else {
                 return this.written_out(usage, values, |it| it.quantity(term));
             };
             let value = match meaning {
@@ -85,7 +92,11 @@ impl Renderer<'_> {
     }
 
     /// What the definition means and its arguments, if it keeps its name here.
-    fn named_use(&mut self, usage: &Usage, values: &[Value]) -> Option<Partial<(Meaning, Vec<Term>)>> {
+    fn named_use(
+        &mut self,
+        usage: &Usage,
+        values: &[Value],
+    ) -> Option<Partial<(Meaning, Vec<Term>)>> {
         let terms = self.naturals(values);
         if terms.defined != Formula::TRUE || self.setting.evaluate.is_some() {
             return None;
@@ -123,32 +134,57 @@ impl Renderer<'_> {
         parameters.first()?;
         let frame = Frame::of(&written.text, &parameters);
         let mut alone = Renderer::new(self.setting, self.definitions, frame);
-        let Partial { value: meaning, defined } = match &written.body {
+        let Partial {
+            value: meaning,
+            defined,
+        } = match &written.body {
             Typed::Truth(truth) => alone.condition(truth).ok()?.map(|body| {
-                Meaning::Truth(Relation::Defined(definition(written, "", parameters.clone(), body)))
+                Meaning::Truth(Relation::Defined(definition(
+                    written,
+                    "",
+                    parameters.clone(),
+                    body,
+                )))
             }),
             Typed::Term(term) => {
                 let quantity = alone.quantity(term).ok()?;
-                let sum = quantity.only().and_then(Value::finite).filter(|it| !it.has_open());
+                let sum = quantity
+                    .only()
+                    .and_then(Value::finite)
+                    .filter(|it| !it.has_open());
                 let meaning = match sum.and_then(|it| it.surely_natural(&alone.facts)) {
-                    Some(body) => {
-                        Meaning::Number(Function::Defined(definition(written, "", parameters.clone(), body)))
-                    }
+                    Some(body) => Meaning::Number(Function::Defined(definition(
+                        written,
+                        "",
+                        parameters.clone(),
+                        body,
+                    ))),
                     None => {
-                        let (value, mut graph, mut otherwise) = (Variable::new("v"), Formula::FALSE, None);
+                        let (value, mut graph, mut otherwise) =
+                            (Variable::new("v"), Formula::FALSE, None);
                         for case in &quantity.value.0 {
                             match case.value.constant().filter(|it| it.is_infinite()) {
                                 Some(it) if otherwise.get_or_insert(it.clone()) == it => {}
                                 _ => graph = graph.or(alone.graph_of(&value, case)?),
                             }
                         }
-                        let (note, all) = (", with its value as one more argument", [&parameters[..], &[value]].concat());
-                        Meaning::Graph(Relation::Defined(definition(written, note, all, graph)), otherwise)
+                        let (note, all) = (
+                            ", with its value as one more argument",
+                            [&parameters[..], &[value]].concat(),
+                        );
+                        Meaning::Graph(
+                            Relation::Defined(definition(written, note, all, graph)),
+                            otherwise,
+                        )
                     }
                 };
                 quantity.map(|_| meaning)
             }
         };
-        Some(Named { parameters, defined, meaning })
+        Some(Named {
+            parameters,
+            defined,
+            meaning,
+        })
     }
 }

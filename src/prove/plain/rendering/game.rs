@@ -2,10 +2,10 @@
 
 use super::{Definitions, Frame, Prover, Rendered, Renderer, Setting};
 use crate::expr::{Expression, Number, Scope, Typed};
+use crate::prove::Lemmas;
 use crate::prove::plain::cases::{Case, Quantity};
 use crate::prove::plain::formula::{Formula, Function, Term, Variable};
 use crate::prove::plain::linear::{Linear, Partial};
-use crate::prove::Lemmas;
 use crate::{Error, Result};
 
 /// From the state (`pile`, `limit`), a `take` of 1 to `pile` stones is legal if it is `allowed`.
@@ -26,7 +26,11 @@ impl PlainGame {
     pub fn new(lemmas: &Lemmas) -> Result<Self> {
         // The formula of a game has no count and asks nothing, so it is the same for each prover.
         let (game, prover, evaluate) = (lemmas.game(), Prover::Walnut, None);
-        let setting = Setting { prover, lemmas, evaluate };
+        let setting = Setting {
+            prover,
+            lemmas,
+            evaluate,
+        };
         let [pile, limit, take, next] = ["n", "q", "k", "m"].map(Variable::new);
         let left = Function::Subtract.of([&pile, &take].map(Term::from));
         let is_take = Term::ONE.at_most(Term::from(&take));
@@ -35,7 +39,9 @@ impl PlainGame {
             let meanings = [Term::from(&take), left.clone(), Term::from(&limit)];
             Frame::new(&formula.text, meanings.map(Quantity::of))
         };
-        let explained = |formula: &Expression, fault: crate::expr::Fault| -> Error { fault.explain(&formula.text, "") };
+        let explained = |formula: &Expression, fault: crate::expr::Fault| -> Error {
+            fault.explain(&formula.text, "")
+        };
 
         let mut allowed = Term::from(&take).at_most(Term::from(&limit));
         if let Some(allow) = &game.allow {
@@ -54,7 +60,9 @@ impl PlainGame {
         let mut renderer = Renderer::new(setting, &mut definitions, frame(&formula));
         let replies = renderer.assuming(&is_take, |it| it.replies(&formula, &left));
         let replies = replies.map_err(|it| explained(&formula, it))?;
-        let sets = replies.iter().map(|it| it.applies_and(Term::from(&next).equals(it.value.clone())));
+        let sets = replies
+            .iter()
+            .map(|it| it.applies_and(Term::from(&next).equals(it.value.clone())));
         Ok(Self {
             sets: sets.fold(Formula::FALSE, Formula::or),
             reply: match &replies[..] {

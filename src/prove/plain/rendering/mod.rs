@@ -14,7 +14,6 @@ use super::facts::Facts;
 use super::formula::{Formula, Term, Variable};
 use super::linear::Partial;
 use super::symbols::Symbols;
-use crate::{Control, Natural};
 use crate::expr::{
     self, Comparison, Connective, Expression, Fault, Number, Part, Program, Scope, Span, Truth,
     Typed,
@@ -22,6 +21,7 @@ use crate::expr::{
 use crate::prove::Lemmas;
 use crate::prove::constants::{Constant, Evaluate, constant_part};
 use crate::support::text::{Grouped, excerpt};
+use crate::{Control, Natural};
 
 /// The most signs in a plain formula. Cases multiply, so it may be far longer than its claim.
 const MOST_SIGNS: usize = 100_000;
@@ -72,7 +72,8 @@ impl PlainClaim {
         };
         let of_states = ["n", "q"].map(String::from);
         let own = claim.vocabulary.variables();
-        let names = own.unwrap_or(&of_states[..1 + usize::from(Program::new(claim).mentions_limit)]);
+        let names =
+            own.unwrap_or(&of_states[..1 + usize::from(Program::new(claim).mentions_limit)]);
         let variables = Vec::from_iter(names.iter().map(Variable::new));
         let bounds = variables.iter().enumerate().map(|(place, it)| match own {
             None if place == 1 => {
@@ -136,7 +137,10 @@ impl Frame {
     }
 
     fn of(text: &str, variables: &[Variable]) -> Self {
-        Self::new(text, variables.iter().map(|it| Quantity::of(Term::from(it))))
+        Self::new(
+            text,
+            variables.iter().map(|it| Quantity::of(Term::from(it))),
+        )
     }
 }
 
@@ -191,7 +195,9 @@ impl<'a> Renderer<'a> {
             let most = Grouped(most);
             format!("as a plain formula it has more than {most} {what} by here")
         };
-        (size <= most).then_some(()).ok_or_else(|| self.frame.span.fault(why()))
+        (size <= most)
+            .then_some(())
+            .ok_or_else(|| self.frame.span.fault(why()))
     }
 
     /// What `render` makes of the values of `operands`, in each case in which that is ever defined.
@@ -295,9 +301,13 @@ impl<'a> Renderer<'a> {
             }
             Truth::Chain(first, links) => self.chain(first, links)?,
             Truth::If(choice) => {
-                let Partial { value: test, defined } = self.condition(&choice.condition)?;
+                let Partial {
+                    value: test,
+                    defined,
+                } = self.condition(&choice.condition)?;
                 let then = self.only_if(&test, |it| it.condition(&choice.then))?;
-                let otherwise = self.only_if(&!test.clone(), |it| it.condition(&choice.otherwise))?;
+                let otherwise =
+                    self.only_if(&!test.clone(), |it| it.condition(&choice.otherwise))?;
                 let value = (test.clone().and(then.value)).or((!test).and(otherwise.value));
                 let defined = defined.and(then.defined).and(otherwise.defined);
                 Partial { value, defined }
@@ -359,7 +369,9 @@ impl<'a> Renderer<'a> {
                 (Some(bound), Some(sum)) if left.constant().is_some() && sum.has_open() => {
                     self.against_constant(&sum, comparison.reversed(), &bound.constant)
                 }
-                (Some(left), Some(right)) => left.minus(&right).against_zero(comparison, &self.facts),
+                (Some(left), Some(right)) => {
+                    left.minus(&right).against_zero(comparison, &self.facts)
+                }
                 _ => Formula::Constant(comparison.accepts(left.stand_in().cmp(&right.stand_in()))),
             },
         }
@@ -384,7 +396,9 @@ impl<'a> Renderer<'a> {
         let quantity = self.new_quantity(term)?;
         self.frame.span = span.unwrap_or(self.frame.span);
         self.require(quantity.size(), MOST_SIGNS, "signs")?;
-        self.frame.calls.extend(text.map(|it| (it, quantity.clone())));
+        self.frame
+            .calls
+            .extend(text.map(|it| (it, quantity.clone())));
         Ok(quantity)
     }
 
@@ -407,7 +421,8 @@ impl<'a> Renderer<'a> {
             expr::Term::If(choice) => {
                 let Partial { value, defined } = self.condition(&choice.condition)?;
                 let then = self.only_if(&value, |it| it.quantity(&choice.then))?;
-                let otherwise = self.only_if(&!value.clone(), |it| it.quantity(&choice.otherwise))?;
+                let otherwise =
+                    self.only_if(&!value.clone(), |it| it.quantity(&choice.otherwise))?;
                 Ok(Partial {
                     value: either(value, then.value, otherwise.value),
                     defined: defined.and(then.defined).and(otherwise.defined),

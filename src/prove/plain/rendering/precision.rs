@@ -45,7 +45,10 @@ impl Linear {
             let Function::Count(counting, _) = function else {
                 return None;
             };
-            Some(Function::Count(counting.clone(), Some(Precision { cap: 0, modulus })))
+            Some(Function::Count(
+                counting.clone(),
+                Some(Precision { cap: 0, modulus }),
+            ))
         })
     }
 }
@@ -72,9 +75,10 @@ impl Renderer<'_> {
             let room = &(bound - sum.least.as_ref()?) * &factor.inverse();
             let cap = first_alike(comparison, &room)?;
             match function {
-                Function::Count(counting, _) => {
-                    Some(Function::Count(counting.clone(), Some(Precision { cap, modulus: 1 })))
-                }
+                Function::Count(counting, _) => Some(Function::Count(
+                    counting.clone(),
+                    Some(Precision { cap, modulus: 1 }),
+                )),
                 Function::Grundy(Cut::ByLimit(limit)) if *limit <= cap => None,
                 _ => (self.tells_values_below(cap)).then_some(Function::Grundy(Cut::At(cap))),
             }
@@ -87,16 +91,29 @@ impl Renderer<'_> {
         comparison: Comparison,
         bound: &Golden,
     ) -> Formula {
-        self.by_one_lemma(sum, comparison, bound).unwrap_or_else(|| {
-            let difference = self.cut(sum, comparison, bound).minus(&bound.clone().into());
-            difference.against_zero(comparison, &self.facts)
-        })
+        self.by_one_lemma(sum, comparison, bound)
+            .unwrap_or_else(|| {
+                let difference = self
+                    .cut(sum, comparison, bound)
+                    .minus(&bound.clone().into());
+                difference.against_zero(comparison, &self.facts)
+            })
     }
 
     /// The comparison of a bare Grundy value.
-    fn by_one_lemma(&self, sum: &Linear, comparison: Comparison, bound: &Golden) -> Option<Formula> {
-        let [Summand { factor, term: Term::Apply(Function::Grundy(_), state), is_open: true }] =
-            &sum.summands[..]
+    fn by_one_lemma(
+        &self,
+        sum: &Linear,
+        comparison: Comparison,
+        bound: &Golden,
+    ) -> Option<Formula> {
+        let [
+            Summand {
+                factor,
+                term: Term::Apply(Function::Grundy(_), state),
+                is_open: true,
+            },
+        ] = &sum.summands[..]
         else {
             return None;
         };

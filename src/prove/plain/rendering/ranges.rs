@@ -20,7 +20,8 @@ struct Walk {
 
 fn value_of(variables: &[Variable]) -> Linear {
     let each = variables.iter().map(|it| Linear::from(Term::from(it)));
-    each.reduce(|plus, minus| plus.minus(&minus)).expect("a range has a variable")
+    each.reduce(|plus, minus| plus.minus(&minus))
+        .expect("a range has a variable")
 }
 
 impl Walk {
@@ -34,13 +35,16 @@ impl Walk {
         let terms = Vec::from_iter(others.iter().map(Term::from));
         let gap = value_of(&others).minus(&value_of(&self.variables));
         let hits = self.hits().with(&self.variables, &terms);
-        hits.and(gap.against_zero(comparison, &Default::default())).for_some(&others)
+        hits.and(gap.against_zero(comparison, &Default::default()))
+            .for_some(&others)
     }
 
     /// Infinitely many values meet the condition.
     fn never_ends(&self) -> Formula {
         let is_passed = self.has_hit(Comparison::GREATER);
-        self.is_endless.clone().and(is_passed.for_every(&self.variables))
+        self.is_endless
+            .clone()
+            .and(is_passed.for_every(&self.variables))
     }
 
     /// It has a value if the body has one wherever it is reached, which is not where `excuse` holds.
@@ -49,14 +53,21 @@ impl Walk {
         if defined != Formula::TRUE {
             defined = defined.or(excuse());
         }
-        let throughout = self.inside.clone().implies(defined).for_every(&self.variables);
+        let throughout = self
+            .inside
+            .clone()
+            .implies(defined)
+            .for_every(&self.variables);
         self.starts.clone().and(throughout)
     }
 }
 
 impl Renderer<'_> {
     fn walk(&mut self, ranged: &Ranged, body: &Truth) -> Rendered<Walk> {
-        let [from, to] = [self.quantity(&ranged.bounds[0])?, self.quantity(&ranged.bounds[1])?];
+        let [from, to] = [
+            self.quantity(&ranged.bounds[0])?,
+            self.quantity(&ranged.bounds[1])?,
+        ];
         let starts = self.truth_from(&[from.clone(), to.clone()], |_, bounds| {
             let [from, to] = [0, 1].map(|it| bounds[it].stand_in());
             let starts = Formula::Constant(!from.is_infinite() || from > to);
@@ -64,7 +75,9 @@ impl Renderer<'_> {
         })?;
         let negative_starts = self.each_case(&[from.clone()], |this, from| {
             let first = from[0].finite().map(|it| it.ceil(&this.facts));
-            Ok(Partial::total(first.is_some_and(|it| it.surely_natural(&this.facts).is_none())))
+            Ok(Partial::total(first.is_some_and(|it| {
+                it.surely_natural(&this.facts).is_none()
+            })))
         })?;
         let mut variables = vec![Variable::new(&ranged.name)];
         let mut inside = Formula::TRUE;
@@ -75,7 +88,10 @@ impl Renderer<'_> {
         }
         let variable = Quantity::of(value_of(&variables));
         if from.constant() != Some(&Number::Small(0)) {
-            inside = inside.and(self.compare(&[from, variable.clone()], Comparison::AT_MOST)?.value);
+            inside = inside.and(
+                self.compare(&[from, variable.clone()], Comparison::AT_MOST)?
+                    .value,
+            );
         }
         let ends = [variable.clone(), to.clone()];
         inside = inside.and(self.compare(&ends, Comparison::AT_MOST)?.value);
@@ -123,13 +139,20 @@ impl Renderer<'_> {
         let no_form = || ranged.span.fault("it has no plain form");
         match ranged.fold {
             Fold::Least | Fold::Greatest => self.first(ranged),
-            Fold::Count => self.search(ranged).and_then(|it| self.count(&it, ranged.span)),
+            Fold::Count => self
+                .search(ranged)
+                .and_then(|it| self.count(&it, ranged.span)),
             Fold::Sum => {
                 let Typed::Term(expr::Term::If(choice)) = &ranged.body else {
                     return Err(no_form());
                 };
-                let sides = [self.quantity(&choice.then)?, self.quantity(&choice.otherwise)?];
-                if sides.each_ref().map(Quantity::constant) != [1, 0].map(Number::Small).each_ref().map(Some) {
+                let sides = [
+                    self.quantity(&choice.then)?,
+                    self.quantity(&choice.otherwise)?,
+                ];
+                if sides.each_ref().map(Quantity::constant)
+                    != [1, 0].map(Number::Small).each_ref().map(Some)
+                {
                     return Err(no_form());
                 }
                 let walk = self.walk(ranged, &choice.condition)?;
@@ -144,14 +167,22 @@ impl Renderer<'_> {
         let walk = self.search(ranged)?;
         let (earlier, if_none, is_topless) = match ranged.fold == Fold::Least {
             true => (Comparison::LESS, Number::Infinity, Formula::FALSE),
-            false => (Comparison::GREATER, Number::MinusInfinity, walk.is_endless.clone()),
+            false => (
+                Comparison::GREATER,
+                Number::MinusInfinity,
+                walk.is_endless.clone(),
+            ),
         };
         let (variables, constant) = (&walk.variables, |it| Cases::only(Value::Constant(it)));
         let is_first = walk.hits().and(!walk.has_hit(earlier));
         let choice = Choice::new()
             .or(variables, is_first, Cases::only(value_of(variables).into()))
             .or(&[], !walk.hits().for_some(variables), constant(if_none))
-            .or(&[], is_topless.clone().and_also(&walk.never_ends()), constant(Number::Infinity));
+            .or(
+                &[],
+                is_topless.clone().and_also(&walk.never_ends()),
+                constant(Number::Infinity),
+            );
         Ok(Partial {
             value: choice.cases,
             defined: walk.defined(|| (!is_topless).and(walk.has_hit(earlier))),
@@ -187,7 +218,10 @@ impl Renderer<'_> {
         condition: Formula,
         span: Span,
     ) -> Rendered<Function> {
-        self.refuse_in_lean(span, "Lean is given no counts, though `any` and `z` can often say the same")?;
+        self.refuse_in_lean(
+            span,
+            "Lean is given no counts, though `any` and `z` can often say the same",
+        )?;
         let counting = Counting {
             text: span.of(&self.frame.text).into(),
             parameters,

@@ -10,14 +10,18 @@ use crate::automata::{Automaton, Numeration};
 use crate::prove::Lemma;
 use crate::prove::export::dossier::Chapter;
 
-use crate::prove::plain::{Cut, Decider, Formula, Function, PlainGame, Relation, Symbol, Symbols, Variable};
+use crate::prove::plain::{
+    Cut, Decider, Formula, Function, PlainGame, Relation, Symbol, Symbols, Variable,
+};
 use crate::search::GrundyValue;
 use crate::support::text::joined;
 use crate::{Control, Error, Result};
 
 /// The kernel is given a test of up to this many moves of automata.
-const KERNEL_MOVES: u64 = 100_000;
-pub(super) const KERNEL_MOVES_A_SECOND: u64 = 4_000;
+const KERNEL_MOVES: u64 = 60_000;
+pub(super) const KERNEL_MOVES_A_SECOND: u64 = 2_000;
+/// About what the induction of ⌊φx⌋ or of the nim-sum takes.
+const ARITHMETIC_MOVES: u64 = 15_000;
 /// Compiled code is about this many times as quick.
 const COMPILED_SPEEDUP: u64 = 100;
 /// Lean would need many GB for an automaton with more states.
@@ -34,8 +38,10 @@ enum Piece {
     FloorPhi,
     Xor,
     Wins,
+    LeastTake,
     Remoteness,
     TwoPiles,
+    SharedLeastTake,
     AtLeast(GrundyValue),
     GrundyIs(GrundyValue),
     GrundyUpTo(GrundyValue),
@@ -56,14 +62,18 @@ impl Piece {
                 Grundy(Cut::At(most)) => Self::GrundyUpTo(*most),
                 Grundy(Cut::ByLimit(limit)) => Self::GrundyAtLimit(*limit),
                 Grundy(Cut::ByGame) => Self::Grundy,
-                Add | Subtract | Excess | Times(_) | Quotient(_) | Remainder(_) | Min | Max => return None,
+                Add | Subtract | Excess | Times(_) | Quotient(_) | Remainder(_) | Min | Max => {
+                    return None;
+                }
                 Count(..) | Function::Defined(_) => return None,
             },
             Symbol::Relation(relation) => match relation {
                 IsFibonacci => Self::IsFib,
                 Part(index) => Self::Part(*index),
-                Wins | LeastTake => Self::Wins,
-                SharedWins | SharedLeastTake => Self::TwoPiles,
+                Wins => Self::Wins,
+                LeastTake => Self::LeastTake,
+                SharedWins => Self::TwoPiles,
+                SharedLeastTake => Self::SharedLeastTake,
                 GrundyIs(value) => Self::GrundyIs(*value),
                 GrundyAtLeast(value) => Self::AtLeast(*value),
                 Compare(_) | HasPart | Relation::Defined(_) => return None,
@@ -80,6 +90,8 @@ impl Piece {
             Self::FloorPhi => "floorPhi".into(),
             Self::Xor => "xor".into(),
             Self::Wins => "wins".into(),
+            Self::LeastTake => "leastTake".into(),
+            Self::SharedLeastTake => "sharedLeastTake".into(),
             Self::Remoteness => "remoteness".into(),
             Self::TwoPiles => "twoPiles".into(),
             Self::AtLeast(value) => format!("atLeast{value}"),
@@ -108,13 +120,26 @@ impl Run {
 
     /// What stands before each declaration that belongs to it.
     pub fn option(&self) -> &'static str {
-        if self.is_compiled() { "set_option automata.trustCompiler true in\n" } else { "" }
+        if self.is_compiled() {
+            "set_option automata.trustCompiler true in\n"
+        } else {
+            ""
+        }
     }
 
     /// As `#print axioms` has them: shorter names first, and then part by part.
     pub fn axioms_in_order(&self) -> Vec<String> {
-        let mut all = Vec::from_iter(self.compiled.iter().map(|it| format!("{it}._native.automata.ax_1")));
-        all.sort_by_cached_key(|it| (it.matches('.').count(), Vec::from_iter(it.split('.').map(String::from))));
+        let mut all = Vec::from_iter(
+            self.compiled
+                .iter()
+                .map(|it| format!("{it}._native.automata.ax_1")),
+        );
+        all.sort_by_cached_key(|it| {
+            (
+                it.matches('.').count(),
+                Vec::from_iter(it.split('.').map(String::from)),
+            )
+        });
         all
     }
 }
@@ -141,7 +166,11 @@ impl<'a> Support<'a> {
         Ok(Self {
             chapter,
             control,
-            game: lemmas.all().next().map(|_| PlainGame::new(lemmas)).transpose()?,
+            game: lemmas
+                .all()
+                .next()
+                .map(|_| PlainGame::new(lemmas))
+                .transpose()?,
             qualifier,
             digits: match chapter.numeration {
                 Numeration::Zeckendorf => "zeckendorf",
@@ -163,8 +192,12 @@ impl<'a> Support<'a> {
     fn moves_of(&self, formula: &Formula) -> Result<u64> {
         let logic = self.chapter.logic(self.control).within(MOST_STATES);
         let mut decider = Decider::new(&logic, &self.chapter.lemmas);
-        let too_large = |error: Error| error.reword_limit(|why| format!("it is too large for Lean, since {why}"));
-        decider.set_of(&formula.free_variables(), formula).map_err(too_large)?;
+        let too_large = |error: Error| {
+            error.reword_limit(|why| format!("it is too large for Lean, since {why}"))
+        };
+        decider
+            .set_of(&formula.free_variables(), formula)
+            .map_err(too_large)?;
         Ok(decider.moves)
     }
 
@@ -182,7 +215,11 @@ impl<'a> Support<'a> {
             "" => String::new(),
             names => format!(" [{names}]"),
         };
-        Ok(Run { tactic: format!("automata {}{list}", self.digits), list, compiled })
+        Ok(Run {
+            tactic: format!("automata {}{list}", self.digits),
+            list,
+            compiled,
+        })
     }
 
     /// The kernel cannot use what compiled code has read, so the compiler is trusted from there on.
@@ -191,7 +228,12 @@ impl<'a> Support<'a> {
         if moves > KERNEL_MOVES || run.is_compiled() {
             run.compiled.insert(format!("{}{theorem}", self.qualifier));
         }
-        self.effort += moves / if run.is_compiled() { COMPILED_SPEEDUP } else { 1 };
+        self.effort += moves
+            / if run.is_compiled() {
+                COMPILED_SPEEDUP
+            } else {
+                1
+            };
         Ok(run)
     }
 
@@ -199,32 +241,55 @@ impl<'a> Support<'a> {
     fn induction(&mut self, stem: &str, lemma: Lemma, pieces: &[Piece]) -> Result<Run> {
         let game = self.game.as_ref().expect("a lemma has a game");
         let of_game = Symbols::of([&game.allowed, &game.sets]).0.into_iter();
-        let pieces = Vec::from_iter(of_game.filter_map(|it| Piece::of(&it)).chain([Piece::Rules]).chain(pieces.iter().copied()));
-        let (_, proved) = (self.chapter.lemmas.all().find(|it| it.0 == lemma)).expect("it is proved before its use");
+        let pieces = Vec::from_iter(
+            of_game
+                .filter_map(|it| Piece::of(&it))
+                .chain([Piece::Rules])
+                .chain(pieces.iter().copied()),
+        );
+        let (_, proved) = (self.chapter.lemmas.all().find(|it| it.0 == lemma))
+            .expect("it is proved before its use");
         let of_moves = self.moves_of(&game.allowed)? + self.moves_of(&game.sets)?;
         // Lean builds each automaton whole, and so makes several of the size of the largest here.
-        let moves = (proved.largest as u64 * 8 << lemma.arity() + 2) + of_moves;
+        let moves = ((proved.largest as u64 * 32) << lemma.arity()) + of_moves;
         let run = self.test(&format!("{stem}_iff"), &pieces, moves)?;
-        self.guess(stem, proved.moves_to_it.as_ref().unwrap_or(&proved.automaton), &run);
+        self.guess(
+            stem,
+            proved.moves_to_it.as_ref().unwrap_or(&proved.automaton),
+            &run,
+        );
         Ok(run)
     }
 
     fn guess(&mut self, stem: &str, automaton: &Automaton, run: &Run) {
         let table = automaton.to_walnut(self.chapter.numeration);
-        self.guesses += &format!("\n{}def {stem}Guess : Table := table% \"\n{table}\"\n", run.option());
+        self.guesses += &format!(
+            "\n{}def {stem}Guess : Table := table% \"\n{table}\"\n",
+            run.option()
+        );
     }
 
     /// The test of a guess for a function of numbers, which is the set of `formula`.
     fn arithmetic(&mut self, stem: &str, variables: &[Variable], formula: &Formula) -> Result<Run> {
-        let (run, logic) = (self.test(&format!("{stem}_iff"), &[], KERNEL_MOVES / 4)?, self.chapter.logic(self.control));
-        self.guess(stem, &Decider::new(&logic, &self.chapter.lemmas).set_of(variables, formula)?, &run);
+        let (run, logic) = (
+            self.test(&format!("{stem}_iff"), &[], ARITHMETIC_MOVES)?,
+            self.chapter.logic(self.control),
+        );
+        self.guess(
+            stem,
+            &Decider::new(&logic, &self.chapter.lemmas).set_of(variables, formula)?,
+            &run,
+        );
         Ok(run)
     }
 
     /// Adds a declaration. Within it `ν` stands for the numeration, and `{…}` for parts of `run`.
     fn say(&mut self, declaration: &str, run: &Run) {
         let runs = declaration.contains("{tactic}") || declaration.contains("tabulate");
-        let code = (declaration.replace('ν', self.digits).replace("{tactic}", &run.tactic)).replace("{list}", &run.list);
+        let code = (declaration
+            .replace('ν', self.digits)
+            .replace("{tactic}", &run.tactic))
+        .replace("{list}", &run.list);
         let option = if runs { run.option() } else { "" };
         self.lemmas += &format!("\n{option}{}\n", joined(code.lines().map(wrapped), "\n"));
     }
@@ -232,8 +297,10 @@ impl<'a> Support<'a> {
     /// Declares the formula of `piece`, for a `meaning` in `x 0`, `x 1`, ….
     fn formula(&mut self, piece: Piece, meaning: &str, body: &str, run: Run) -> BTreeSet<String> {
         let name = piece.name().unwrap_or_default();
-        self.say(&format!("def {name} : Formula ν fun x => {meaning} :=\n  {body}"), &run);
+        self.say(
+            &format!("def {name} : Formula ν fun x => {meaning} :=\n  {body}"),
+            &run,
+        );
         run.compiled
     }
 }
-
