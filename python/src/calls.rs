@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::fs::File;
 
 use fibnim::arguments::{Position, Setup, doubt_about, first_value, parse_pile};
-use fibnim::check::{Answers, Catalogue, Claim, Verify};
+use fibnim::check::{Answers, Catalogue, Claim, Export, Verify};
 use fibnim::query::{self, Evaluate, ProveLemmas, Solve, SolvePiles, TableFormat, Tabulate};
 use fibnim::search::GrundyValue;
 use fibnim::{Error, policy};
@@ -196,9 +196,17 @@ pub fn prove(options: Options) -> PyResult<Printed> {
     let (claim, game) = (claim(&options)?, options.game()?);
     let from = options.parsed_by("from_", parse_pile)?;
     let from = from.unwrap_or(first_value(&options.vocabulary()?).into());
+    let export = export(&options)?;
     run(&options, move |control| {
-        Ok(printed(&claim.prove(&game, &from, control)?))
+        Ok(printed(
+            &claim.prove_and_export(&game, &from, &export, control)?,
+        ))
     })
+}
+
+fn export(options: &Options) -> PyResult<Export> {
+    let export = Export::default().lean(options.path("lean")?);
+    Ok(export.walnut(options.path("walnut")?))
 }
 
 #[pyfunction]
@@ -207,8 +215,11 @@ pub fn prove_catalogue(options: Options) -> PyResult<Printed> {
         catalogue(&options)?,
         options.parsed_by("from_", parse_pile)?,
     );
+    let export = export(&options)?;
     run(&options, move |control| {
-        Ok(printed(&catalogue.prove(from, control)?))
+        Ok(printed(
+            &catalogue.prove_and_export(from, &export, control)?,
+        ))
     })
 }
 

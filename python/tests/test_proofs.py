@@ -78,3 +78,17 @@ def test_the_first_matches_may_be_far_apart_or_too_few(caplog):
     assert far == [75025, 12586269025, 2111485077978050, 354224848179261915075]
     assert fibnim.table(where="grundy(n, n) = 4", count=5) == {"pile": [5, 6, 7]}
     assert any("proved by automata that no other pile" in note for note in caplog.messages)
+
+
+def test_a_proof_is_exported_with_the_checker_that_the_package_carries(root, tmp_path):
+    lean, walnut = tmp_path / "lean", tmp_path / "walnut"
+    proof = fibnim.prove("wins(n, q) <=> q >= z(n, 1)", lean=lean, walnut=walnut)
+    assert [it.claims[0].checked_by for it in proof.exports] == ["kernel", "walnut"]
+    tactic = "Automata/Tactic.lean"
+    assert (lean / "checker" / tactic).read_bytes() == (root / "lean" / tactic).read_bytes()
+    assert (walnut / "Command Files/claim.txt").exists()
+    (export,) = fibnim.prove(claims=root / "docs/wythoff.toml", lean=tmp_path / "w").exports
+    assert (export.prover, export.claims[0].name) == ("lean", "wythoff")
+    with pytest.raises(ValueError, match=r"column 1: Lean is given no counts.*; walnut takes it"):
+        fibnim.prove("summands(n) > 0", lean=tmp_path / "none")
+    assert fibnim.prove("n > 0").exports == []

@@ -34,7 +34,7 @@ mod translation;
 
 pub(crate) use constants::Evaluate;
 pub(crate) use decision::{Decision, Instance};
-pub(crate) use export::{Checker, Dossier, Entry, lemma_files};
+pub(crate) use export::{Checker, Dossier, Entry, WrittenClaim, lemma_files};
 pub(crate) use lemma::Lemma;
 pub(crate) use lemmas::{Effort, Lemmas};
 pub(crate) use lookup::Lacking;

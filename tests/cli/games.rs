@@ -80,7 +80,6 @@ fn what_needs_a_plain_limit_is_refused() {
     ] {
         fibnim(&format!("{line} --allow k!=q")).is_refused("a larger q only adds moves");
     }
-    fibnim("lemmas --allow k=1 --walnut unwritten").is_refused("only under a linear rule");
     fibnim("solve 9 --allow k+1").is_refused("--allow");
     fibnim("check --known --allow k=1").is_refused("cannot be used");
 }

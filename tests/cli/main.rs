@@ -6,6 +6,7 @@ mod answers;
 mod bench;
 mod catalogues;
 mod commands;
+mod exports;
 mod formulas;
 mod games;
 mod limits;

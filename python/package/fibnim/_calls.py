@@ -238,6 +238,8 @@ def prove(
     for_: Strings | None = None,
     claims: Path | None = None,
     known: bool = False,
+    lean: Path | None = None,
+    walnut: Path | None = None,
     let: Strings | None = None,
     rule: str | None = None,
     allow: str | None = None,
@@ -251,6 +253,8 @@ def prove(
     The `verdict` is "proved", "fails", or "inconclusive" if the automata outgrow `max_memory` or no
     lemma is found for the game. A claim that automata cannot express raises ValueError. In place of
     a claim, `claims` proves a file of claims, and `known` the catalogue of known ones.
+
+    `lean` and `walnut` name folders into which the proof is written, for those provers to check.
 
     >>> prove("wins(n, q) <=> q >= z(n, 1)").verdict
     'proved'

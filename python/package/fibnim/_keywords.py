@@ -27,6 +27,8 @@ class _Common(_WithoutRule, total=False):
 
 class ProveKeywords(_Common, total=False):
     from_: Whole | None
+    lean: Path | None
+    walnut: Path | None
 
 
 class SolveKeywords(_Common, total=False):
@@ -36,7 +38,8 @@ class SolveKeywords(_Common, total=False):
     solver: str | None
 
 
-class CheckKeywords(ProveKeywords, total=False):
+class CheckKeywords(_Common, total=False):
+    from_: Whole | None
     to: Whole | None
 
 

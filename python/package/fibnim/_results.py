@@ -265,6 +265,25 @@ class Lemma(_Record):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
+class ExportedClaim(_Record):
+    """A claim of an export. It is `checked_by` "kernel", "compiler" or "walnut", or `left_out`."""
+
+    name: str | None
+    checked_by: str | None
+    left_out: str | None
+    on_trust: list[str]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Export(_Record):
+    """A folder that was written for "lean" or "walnut" to check. That prover has not been run."""
+
+    prover: str
+    folder: str
+    claims: list[ExportedClaim]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Proof(_AboutFormula, _Judged):
     """What became of a claim about all piles from `from_` on."""
 
@@ -276,6 +295,7 @@ class Proof(_AboutFormula, _Judged):
     lemmas: list[Lemma]
     notes: list[str]
     seconds: float = field(compare=False)
+    exports: list[Export] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -289,6 +309,7 @@ class ProvedCatalogue(_Printed, _Judged):
 
     claims: list[ProvedClaim]
     let: list[str] = field(default_factory=list)
+    exports: list[Export] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::prove::{Checker, Prover};
+use crate::prove::{Checker, Prover, WrittenClaim};
 use crate::support::text::{counted, listed};
 
 #[derive(Clone, Debug, Serialize)]
@@ -22,14 +22,17 @@ pub(super) struct ExportedClaim {
     /// It has just one of these two.
     checked_by: Option<Checker>,
     left_out: Option<String>,
+    /// The constants that the prover is given as fibnim has evaluated them.
+    on_trust: Vec<String>,
 }
 
 impl ExportedClaim {
-    pub fn checked(name: Option<String>, by: Checker) -> Self {
+    pub fn checked(claim: WrittenClaim) -> Self {
         Self {
-            name,
-            checked_by: Some(by),
+            name: claim.name,
+            checked_by: Some(claim.checker),
             left_out: None,
+            on_trust: claim.on_trust,
         }
     }
 
@@ -38,6 +41,7 @@ impl ExportedClaim {
             name: name.map(String::from),
             checked_by: None,
             left_out: Some(why),
+            on_trust: Vec::new(),
         }
     }
 
@@ -92,6 +96,12 @@ impl fmt::Display for Exported {
                 "\n  The build trusts Lean's kernel, and its compiler too for {compiled}."
             ),
         }?;
+        for constant in claims.iter().flat_map(|it| &it.on_trust) {
+            write!(
+                f,
+                "\n  {prover:?} will take this on fibnim's word: {constant}."
+            )?;
+        }
         claims
             .iter()
             .filter_map(ExportedClaim::omission)

@@ -53,8 +53,16 @@ pub(crate) enum Checker {
 /// The files of an export.
 pub(crate) struct Written {
     pub files: Vec<NewFile>,
-    /// Each claim by its name, if it has one.
-    pub checkers: Vec<(Option<String>, Checker)>,
+    pub claims: Vec<WrittenClaim>,
+}
+
+pub(crate) struct WrittenClaim {
+    pub name: Option<String>,
+    /// What the prover calls it.
+    pub(super) label: String,
+    pub checker: Checker,
+    /// Its evaluated constants.
+    pub on_trust: Vec<String>,
 }
 
 impl Dossier {
@@ -134,6 +142,15 @@ impl Chapter {
 }
 
 impl Entry {
+    pub(super) fn written(&self, label: String, checker: Checker) -> WrittenClaim {
+        WrittenClaim {
+            name: self.name.clone(),
+            label,
+            checker,
+            on_trust: self.claim.evaluated.clone(),
+        }
+    }
+
     /// What is asserted of `condition`: that it holds throughout the domain, or at the counterexample.
     /// There its variables are still free.
     fn asserted(&self, condition: Formula) -> Formula {

@@ -8,7 +8,7 @@ mod readme;
 #[deny(clippy::wildcard_enum_match_arm)]
 mod walnut;
 
-pub(crate) use dossier::{Checker, Dossier, Entry, Written};
+pub(crate) use dossier::{Checker, Dossier, Entry, Written, WrittenClaim};
 pub(crate) use walnut::lemma_files;
 
 use super::plain::Prover;

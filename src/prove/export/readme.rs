@@ -1,6 +1,6 @@
 //! The page that tells a referee what an export is.
 
-use super::dossier::Dossier;
+use super::dossier::{Checker, Dossier, WrittenClaim};
 use crate::support::escape::{markdown, one_line};
 use crate::support::folder::NewFile;
 use crate::support::text::joined;
@@ -11,15 +11,21 @@ pub(super) fn origin() -> String {
     format!("fibnim {}, commit {commit}", env!("CARGO_PKG_VERSION"))
 }
 
-/// `labels` has what the prover calls each claim, in their order, and `guide` the sections after them.
-pub(super) fn readme(dossier: &Dossier, labels: &[String], guide: &str) -> NewFile {
+/// `claims` are in the order of the dossier, and `guide` has the sections that follow them.
+pub(super) fn readme(dossier: &Dossier, claims: &[WrittenClaim], guide: &str) -> NewFile {
     let text = |users: &str| markdown(&one_line(users));
     let chapters = dossier.chapters();
     let entries = chapters
         .iter()
         .flat_map(|chapter| chapter.entries.iter().map(move |it| (chapter, it)));
     let (mut rows, mut notes) = (Vec::new(), Vec::new());
-    for ((chapter, entry), label) in entries.zip(labels) {
+    for ((chapter, entry), written) in entries.zip(claims) {
+        let by = match written.checker {
+            Checker::Kernel => ", by the kernel alone",
+            Checker::Compiler => ", by the kernel and the compiler",
+            Checker::Walnut => "",
+        };
+        let label = format!("`{}`{by}", written.label);
         let verdict = match &entry.counterexample {
             Some(instance) => format!("fails at {instance}"),
             None => "proved".into(),

@@ -161,10 +161,7 @@ impl<'a> Exporter<'a> {
             .try_for_each(|(draft, written)| draft.fill(&written.files))?;
         Draft::commit(&drafts)?;
         let exported = self.parts.into_iter().zip(all).map(|(part, written)| {
-            let checked = written
-                .checkers
-                .into_iter()
-                .map(|(name, by)| ExportedClaim::checked(name, by));
+            let checked = written.claims.into_iter().map(ExportedClaim::checked);
             Exported::new(
                 part.dossier.prover,
                 part.folder,

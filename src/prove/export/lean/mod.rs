@@ -10,7 +10,7 @@ use std::fmt::Write;
 use self::formulas::{Printer, comment, wrapped};
 pub(super) use self::game::reply_of;
 use self::lemmas::{KERNEL_MOVES_A_SECOND, Support};
-use super::dossier::{Chapter, Checker, Dossier, Entry, Written};
+use super::dossier::{Chapter, Checker, Dossier, Entry, Written, WrittenClaim};
 use super::names::Names;
 use super::readme::{origin, readme};
 use crate::prove::plain::Formula;
@@ -61,8 +61,7 @@ impl Modules {
 
 #[derive(Default)]
 struct Project {
-    labels: Vec<String>,
-    checkers: Vec<(Option<String>, Checker)>,
+    claims: Vec<WrittenClaim>,
     names: Names,
     seconds: u64,
 }
@@ -81,7 +80,10 @@ pub(super) fn project(dossier: &Dossier, control: &Control) -> Result<Written> {
             };
         }
     }
-    let is_compiled = project.checkers.iter().any(|it| it.1 == Checker::Compiler);
+    let is_compiled = project
+        .claims
+        .iter()
+        .any(|it| it.checker == Checker::Compiler);
     let trusted = match is_compiled {
         true => include_str!("compiler.md"),
         false => "The kernel runs every test itself, so Lean's compiler is not trusted.\n",
@@ -96,11 +98,11 @@ pub(super) fn project(dossier: &Dossier, control: &Control) -> Result<Written> {
             .map(|(name, text)| NewFile::new(format!("{name}.lean"), &*text)),
     );
     files.push(NewFile::new("lakefile.toml", include_str!("lakefile.toml")));
-    files.push(readme(dossier, &project.labels, &guide));
+    files.push(readme(dossier, &project.claims, &guide));
     files.extend(library::files());
     Ok(Written {
         files,
-        checkers: project.checkers,
+        claims: project.claims,
     })
 }
 
@@ -177,12 +179,13 @@ impl Project {
             modules.proof += &format!(
                 "\n{option}{theorem}\n\n{said}\n#guard_msgs (whitespace := lax) in\n#print axioms {qualifier}{proof}\n"
             );
-            let (checker, by) = match run.is_compiled() {
-                true => (Checker::Compiler, "the kernel and the compiler"),
-                false => (Checker::Kernel, "the kernel alone"),
+            let checker = if run.is_compiled() {
+                Checker::Compiler
+            } else {
+                Checker::Kernel
             };
-            self.labels.push(format!("`{qualifier}{claim}`, by {by}"));
-            self.checkers.push((entry.name.clone(), checker));
+            self.claims
+                .push(entry.written(format!("{qualifier}{claim}"), checker));
         }
         self.seconds += support.effort / KERNEL_MOVES_A_SECOND;
         (modules.guesses, modules.lemmas) = (support.guesses, support.lemmas);

@@ -23,7 +23,7 @@ pub(crate) fn lemma_files(lemmas: &Lemmas) -> Result<Vec<NewFile>> {
 
 pub(super) fn folder(dossier: &Dossier, control: &Control) -> Result<Written> {
     let mut script = Script::new(format!("Written by {}.", origin()));
-    let (chapters, mut labels, mut checkers) = (dossier.chapters(), Vec::new(), Vec::new());
+    let (chapters, mut claims) = (dossier.chapters(), Vec::new());
     for (number, chapter) in (1..).zip(&chapters) {
         let prefix = (chapters.len() > 1).then(|| format!("game{number}_"));
         script.start(chapter.numeration, prefix.unwrap_or_default());
@@ -55,13 +55,12 @@ pub(super) fn folder(dossier: &Dossier, control: &Control) -> Result<Written> {
                 String::from_iter(evaluated.chain(source))
             );
             script.assert(&name, &entry.closed(&entry.verdict()), &about)?;
-            labels.push(format!("`{name}`"));
-            checkers.push((entry.name.clone(), Checker::Walnut));
+            claims.push(entry.written(format!("{}{name}", script.prefix), Checker::Walnut));
         }
     }
     let evals = counted(script.evals, "`eval`");
     let guide = include_str!("guide.md").replace("{evals}", &evals);
     let mut files = script.into_files("claim.txt");
-    files.push(readme(dossier, &labels, &guide));
-    Ok(Written { files, checkers })
+    files.push(readme(dossier, &claims, &guide));
+    Ok(Written { files, claims })
 }
