@@ -1,10 +1,12 @@
 """Measures what no experiment does, into results/benchmarks/. It needs Linux and GNU time.
 
     python benches/record.py [ratios] [planner] [commands] [python] [--walnut FOLDER [--port FILE]]
+        [--lean]
 
 `ratios` runs the headline comparisons of the Rust benches, `planner` races the choice of a method,
 `commands` times whole runs of the program, and `python` times the installed package. With no part
 named, all of them run. `--walnut` races the proofs against Walnut, and `--port` its Rust port too.
+`--lean` times the builds of exported proofs.
 """
 
 import argparse
@@ -50,6 +52,16 @@ COMMANDS = {
     "the values of Mem0 to 2,000": f"table grundy --to 2000 {MEM0}",
     "finding and proving its lost states": f"automaton 'not wins(n, q)' {MEM0}",
     "three piles of 1,000 under one limit": "solve 1000 1000 1000 --shared-limit",
+}
+
+# The label of each export, and a pattern for the names of its claims in docs/findings.toml.
+EXPORTS = {
+    "the theorem, by the kernel alone": "rule-2k",
+    "the descriptions of the Grundy values 0 to 3, by the kernel alone": "grundy-[0-3]",
+    "the Grundy values 0 to 9": "grundy-0-to-9",
+    "the seven claims on best play": "(loser|winner|winning|remoteness)-.*",
+    "the three claims on two piles": "equal-piles-lose|least-take-.*",
+    "all findings": ".*",
 }
 
 
@@ -163,6 +175,18 @@ def against_walnut(walnut: Path, port: Path | None, folder: Path) -> list[Run]:
     return medians(one_round() for _ in range(5))
 
 
+def in_lean(folder: Path) -> list[Run]:
+    head, *entries = (ROOT / "docs/findings.toml").read_text("utf-8").split("[[entry]]")
+
+    def build(label: str, names: str, project: Path) -> Run:
+        chosen = [it for it in entries if re.search(f'name = "({names})"', it)]
+        (folder / "claims.toml").write_text("[[entry]]".join([head, *chosen]), "utf-8")
+        output_of(PROGRAM, "prove", "--claims", str(folder / "claims.toml"), "--lean", str(project))
+        return run_once(label, ["lake", "build"], project)
+
+    return [build(*it, folder / str(number)) for number, it in enumerate(EXPORTS.items())]
+
+
 def take_turns(label: str, first: Callable[[], object], second: Callable[[], object]) -> Ratio:
     def seconds(work: Callable[[], object]) -> float:
         started = time.perf_counter()
@@ -233,15 +257,18 @@ def main() -> None:
     parser.add_argument("parts", nargs="*")
     parser.add_argument("--walnut", type=Path, help="a folder with Walnut's jar and Custom Bases")
     parser.add_argument("--port", type=Path, help="the program of Walnut's Rust port")
+    parser.add_argument("--lean", action="store_true", help="it needs `lake` on the path")
     arguments = parser.parse_args()
     if arguments.port and not arguments.walnut:
         parser.error("--port needs --walnut")
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part `{unknown.pop()}`")
-    chosen = arguments.parts or list(parts)
+    every_part = list(parts)
     if arguments.walnut:
         parts["walnut"] = lambda folder: against_walnut(arguments.walnut, arguments.port, folder)
-        chosen = [*arguments.parts, "walnut"]
+    if arguments.lean:
+        parts["lean"] = in_lean
+    chosen = [*arguments.parts, *(it for it in parts if it not in every_part)] or every_part
     output_of("cargo", "build", "--release", "--bin", "fibnim")
     for name in chosen:
         with tempfile.TemporaryDirectory() as folder:

@@ -183,6 +183,7 @@ TABLES = {
     "headlines": headlines,
     "commands": lambda: runs("commands"),
     "walnut": walnut,
+    "lean": lambda: runs("lean"),
     "solvers": solvers,
     "ratios": lambda: ratios("ratios"),
     "planner": lambda: ratios("planner"),

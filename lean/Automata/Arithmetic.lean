@@ -61,7 +61,8 @@ def timesWithin : (fuel c : Nat) → c ≤ fuel → Formula ν fun x => x 0 = c 
         (add.rename (cons 1 (cons 0 fun _ => 2)))).cast fun x => by
           simp only [cons, ← Nat.succ_mul, show (c - 1).succ = c by omega]
 
-@[automatic] def times (c : Nat) : Formula ν fun x => x 0 = c * x 1 := timesWithin c c (Nat.le_refl c)
+@[automatic] def times (c : Nat) : Formula ν fun x => x 0 = c * x 1 :=
+  timesWithin c c (Nat.le_refl c)
 
 theorem eq_div_iff {a b c : Nat} : a = b / c ↔ c = 0 ∧ a = 0 ∨ ∃ r, r < c ∧ b = c * a + r := by
   rcases Nat.eq_zero_or_pos c with rfl | positive

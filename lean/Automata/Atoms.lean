@@ -74,7 +74,8 @@ def Numeration.spell (ν : Numeration) (n : Nat) : (fuel i : Nat) → Nat × Nat
   | fuel + 1, i =>
     bif n.blt (ν.worth i) then (0, n) else
     match ν.spell n fuel (i + 1) with
-    | (bits, rest) => bif rest.blt (ν.worth i) then (bits, rest) else (bits + 2 ^ i, rest - ν.worth i)
+    | (bits, rest) =>
+      bif rest.blt (ν.worth i) then (bits, rest) else (bits + 2 ^ i, rest - ν.worth i)
 
 def Formula.numeral (n : Nat) : Formula ν fun x => x 0 = n :=
   let bits := (ν.spell n n 0).1
@@ -102,7 +103,8 @@ def Formula.guess (T : Table) : Formula ν (T.Accepts ν) :=
   atom T.toAutomaton (T.ignoresZeros :: T.closed ν) fun passed w len valid => by
     obtain ⟨zeros, closed⟩ := allPass_cons.1 passed
     refine ⟨fun h => ⟨w, len, valid, by simp, h⟩, fun ⟨w', len', valid', same, h⟩ => ?_⟩
-    rw [← T.accepts_pad closed zeros valid len len', ← h, ← T.accepts_pad closed zeros valid' len' len,
+    rw [← T.accepts_pad closed zeros valid len len', ← h,
+      ← T.accepts_pad closed zeros valid' len' len,
       Nat.add_comm len' len]
     refine congrArg _ (Automaton.run_congr fun v hv => value_inj (valid v).pad (valid' v).pad ?_)
     rw [Word.pad, Word.pad, value_pad, Nat.add_comm, value_pad, same v hv]

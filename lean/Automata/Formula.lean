@@ -103,7 +103,8 @@ theorem holds (φ : Formula ν P) (c : Certificate) (passed : AllPass (φ.verdic
 
 /-! ## Other forms -/
 
-def ofAutomaton (A : Automaton) (decides : A.Decides ν P) : Formula ν P := atom A [] fun _ => decides
+def ofAutomaton (A : Automaton) (decides : A.Decides ν P) : Formula ν P :=
+  atom A [] fun _ => decides
 
 def truth : Formula ν fun _ => True :=
   ofAutomaton ⟨[], fun _ _ => 0, fun _ => true⟩ fun _ _ _ => by simp

@@ -37,7 +37,8 @@ def shrinksTo : List Test :=
 
 variable {T op A B left right merged} {ν : Numeration} {P Q : Env → Prop}
 
-theorem decides_of_joins (closed : AllPass (T.closed ν)) (joins : AllPass (T.joins op A B left right))
+theorem decides_of_joins (closed : AllPass (T.closed ν))
+    (joins : AllPass (T.joins op A B left right))
     (hA : A.Decides ν P) (hB : B.Decides ν Q) : T.Decides ν fun x => op.onProp (P x) (Q x) := by
   simp only [Table.joins, allPass_cons, allPass_append] at joins
   obtain ⟨⟨answers, tracksA⟩, tracksB⟩ := joins
@@ -48,7 +49,8 @@ theorem decides_of_joins (closed : AllPass (T.closed ν)) (joins : AllPass (T.jo
   simp only [← hA w len valid, ← hB w len valid]
   cases op <;> grind [Connective.onBool, Connective.onProp]
 
-theorem decides_of_shrinksTo (closed : AllPass (T.closed ν)) (shrinks : AllPass (T.shrinksTo A merged))
+theorem decides_of_shrinksTo (closed : AllPass (T.closed ν))
+    (shrinks : AllPass (T.shrinksTo A merged))
     (h : T.Decides ν P) : A.Decides ν P := by
   obtain ⟨answers, tracks⟩ := allPass_cons.1 shrinks
   intro w len valid

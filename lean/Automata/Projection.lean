@@ -67,7 +67,8 @@ variable {T ν A sets}
 
 private theorem half (s) (b : Bool) : (2 * s + b.toNat) / 2 = s := by cases b <;> simp <;> omega
 
-theorem mem_sets {w} (admits : ∀ len, T.Admits w len) (follows : AllPass (T.follows ν A sets)) (len) :
+theorem mem_sets {w} (admits : ∀ len, T.Admits w len)
+    (follows : AllPass (T.follows ν A sets)) (len) :
     ∀ m, m ∈ sets (T.run w len) ↔
       ∃ x, ν.Valid x ∧ m = 2 * A.run (cons x w) len + (ν.barred x len).toNat := by
   simp [Table.follows] at follows

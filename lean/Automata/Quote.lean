@@ -4,8 +4,8 @@ import Automata.Formula
 /-!
 # Writing a certificate down for the kernel
 
-The kernel has no arrays, but it is quick with large numerals. So a row of numbers becomes a balanced
-tree, whose leaves each pack many of them into one numeral. Nothing here is trusted.
+The kernel has no arrays, but it is quick with large numerals. So a row of numbers becomes a
+balanced tree, whose leaves each pack many of them into one numeral. Nothing here is trusted.
 -/
 
 namespace Automata

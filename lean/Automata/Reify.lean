@@ -55,8 +55,8 @@ structure Use where
   arguments : List Expr
 
 /-- How the formula `name` is used in `statement`, if that is an instance of it. -/
-def Scope.useOf (scope : Scope) (name : Name) (statement : Expr) : MetaM (Option Use) :=
-  withNewMCtxDepth do
+def Scope.useOf (scope : Scope) (name : Name) (statement : Expr) :
+    MetaM (Option Use) := withNewMCtxDepth do
   let (parameters, kinds, type) ← forallMetaTelescope (← getConstInfo name).type
   let_expr Formula numeration meaning := type | throwError "{name} is no formula"
   let arguments ← (List.range (arityOf meaning)).mapM fun _ => mkFreshExprMVar Nat.mkType
@@ -85,7 +85,7 @@ def Formula.eq {ν} : Formula ν fun x => x 0 = x 1 :=
 
 mutual
 
-/-- Gives each compound argument a variable of its own, and numerals last, so that they act first. -/
+/-- Gives each compound argument a variable of its own. Numerals come last, and so act first. -/
 partial def applied (scope : Scope) (use : Use) : MetaM Expr := do
   let ν := scope.numeration
   let compound := use.arguments.filter (!scope.vars.contains ·)

@@ -15,8 +15,9 @@ def Table.ofArrays (vars : List Nat) (next : Array Nat) (accepts : Array Bool) :
     next := fun s a => next.getD (s * letters + a) 0 }
 
 /--
-Reads Walnut's text format. After a line that names the tracks, each state has a line with its number
-and 1 if it accepts, and then one for each arrow. A missing arrow leads to a new state, which rejects.
+Reads Walnut's text format. After a line that names the tracks, each state has a line with its
+number and 1 if it accepts, and then one for each arrow. A missing arrow leads to a new state, which
+rejects.
 -/
 def Table.parse (text : String) : Table := Id.run do
   let lines := (text.splitOn "\n").map (·.trimAscii.toString.splitOn " ") |>.filter (· != [""])
@@ -35,7 +36,7 @@ def Table.parse (text : String) : Table := Id.run do
       accepts := accepts.setIfInBounds state (numbers.getLastD 0 == 1)
   return .ofArrays (List.range tracks) next accepts
 
-/-- The states that are reached, each with the tracks that it bars, and the targets of their moves. -/
+/-- The states that are reached, the tracks that each bars, and the targets of their moves. -/
 structure Explored (σ : Type) where
   states : Array σ := #[]
   barred : Array Nat := #[]
@@ -59,9 +60,10 @@ structure Explored (σ : Type) where
         numbers := numbers.insert target found.size
         found := found.push target
   let sink := found.size
-  return ⟨found.map (·.1), found.map (·.2), next.map (·.getD sink) ++ Array.replicate letters.size sink⟩
+  let targets := next.map (·.getD sink) ++ Array.replicate letters.size sink
+  return ⟨found.map (·.1), found.map (·.2), targets⟩
 
-/-- Merges the states that no word tells apart, by Moore's refinement. Classes go by their hashes. -/
+/-- Merges the states that no word tells apart, by Moore's refinement on hashes. -/
 def Step.shrinking (vars : List Nat) (found : Explored σ) (answers : Array Bool) : Step := Id.run do
   let (next, accepts) := (found.next, answers.push false)
   let letters := 2 ^ vars.length
@@ -85,7 +87,8 @@ def Step.shrinking (vars : List Nat) (found : Explored σ) (answers : Array Bool
         firsts := firsts.push state
     merged := finer
     if firsts.size == count then break
-  let rows := firsts.flatMap fun s => (Array.range letters).map fun a => merged[next[s * letters + a]!]!
+  let rows := firsts.flatMap fun s =>
+    (Array.range letters).map fun a => merged[next[s * letters + a]!]!
   return {
     built := { Table.ofArrays vars next answers with barred := (found.barred.getD · 0) }
     smallest := .ofArrays vars rows (firsts.map (accepts[·]!))
@@ -95,7 +98,8 @@ def Step.shrinking (vars : List Nat) (found : Explored σ) (answers : Array Bool
 def columnsInOrder (vars : List Nat) : Array Column :=
   (Array.range (2 ^ vars.length)).map (Column.ofLetter vars)
 
-def findProduct (ν : Numeration) (op : Connective) (A B : Automaton) (c d : Certificate) : Certificate :=
+def findProduct (ν : Numeration) (op : Connective) (A B : Automaton) (c d : Certificate) :
+    Certificate :=
   let vars := (A.vars ++ B.vars).eraseDups
   let letters := (columnsInOrder vars).map fun c : Column => (c.letter A.vars, c.letter B.vars)
   let found := explore ν (0, 0) letters fun (s, t) (a, b) => (A.next s a, B.next t b)

@@ -7,7 +7,7 @@ import Automata.Search
 
 * `automata ν` proves a true sentence about the numbers, by automata that read the digits `ν`.
 * `formula` finds the `Formula` for a relation, and `tabulate` also stores it as one automaton.
-* Each may be given a list of formulas for the relations and functions in its goal: `formula [wins]`.
+* Each may be given the formulas of the relations and functions in its goal: `formula [wins]`.
 * `table% "…"` is the automaton in a text.
 
 By default the kernel runs every test. After `set_option automata.trustCompiler true`, compiled code
@@ -36,7 +36,7 @@ def declare (kind : Name) (type value : Expr) : MetaM Expr := do
 def byKernel (test : Expr) : MetaM Expr :=
   return mkConst (← mkAuxLemma [] (← mkEq test (toExpr true)) reflBoolTrue)
 
-/-- Names are numbered afresh for it, so that what it adds is called `….ax_1` after any other tactic. -/
+/-- It numbers names afresh, so that what it adds is `….ax_1` even after another tactic. -/
 def byCompiler (test : Expr) : MetaM NativeEqTrueResult := do
   let names ← getDeclNGen
   setDeclNGen { namePrefix := names.namePrefix }
@@ -50,7 +50,8 @@ def runInKernel (tests : Expr) (count cost : Nat) : MetaM Expr := do
   for i in [0:slices] do
     let next ← byKernel (mkApp3 (mkConst ``slice) tests (border i) (border (i + 1)))
     passed := mkApp5 (mkConst ``slice_append) tests (border i) (border (i + 1)) passed next
-  let all ← byKernel (mkApp2 (mkConst ``Nat.blt) (mkApp (mkConst ``questions) tests) (border slices))
+  let questions := mkApp (mkConst ``questions) tests
+  let all ← byKernel (mkApp2 (mkConst ``Nat.blt) questions (border slices))
   return mkApp4 (mkConst ``allPass_of_slice) tests (border slices) all passed
 
 /-- A formula with its type spelled out. -/
@@ -103,11 +104,12 @@ def prove (ν goal : Expr) (names : Array Name) : MetaM Expr := do
   φ.certify found ``Formula.verdict ``Formula.holds
 
 /-- The proof rests on all that is listed, needed or not, so the list tells its axioms. -/
-elab "automata " ν:term:max list:known : tactic => Tactic.closeMainGoalUsing `automata fun goal _ => do
-  let names ← namesIn list
-  let proof ← prove (← Tactic.elabTermEnsuringType ν (mkConst ``Numeration)) goal names
-  names.foldrM (init := proof) fun name proof =>
-    return .letE `_ (← inferType (mkConst name)) (mkConst name) proof true
+elab "automata " ν:term:max list:known : tactic =>
+  Tactic.closeMainGoalUsing `automata fun goal _ => do
+    let names ← namesIn list
+    let proof ← prove (← Tactic.elabTermEnsuringType ν (mkConst ``Numeration)) goal names
+    names.foldrM (init := proof) fun name proof =>
+      return .letE `_ (← inferType (mkConst name)) (mkConst name) proof true
 
 /-- The formula that a goal `Formula ν fun x => …` asks for. -/
 def reifyRelation (goal : Expr) (list : TSyntax ``known) : MetaM Reified := do

@@ -43,8 +43,8 @@ def questions (tests : List Test) : Nat := (tests.map (·.size)).sum
 
 theorem slice_zero {tests} : slice tests 0 0 = true := by cases tests <;> simp [slice]
 
-theorem slice_append {tests a b} (earlier : slice tests 0 a = true) (later : slice tests a b = true) :
-    slice tests 0 b = true := by
+theorem slice_append {tests a b} (earlier : slice tests 0 a = true)
+    (later : slice tests a b = true) : slice tests 0 b = true := by
   induction tests generalizing a b with
   | nil => rfl
   | cons test tests ih =>

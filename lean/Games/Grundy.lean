@@ -3,8 +3,8 @@ import Games.Rules
 /-!
 # Grundy values
 
-They are classified one at a time. Among the states with no value below `g`, a guess tells those with
-the value `g` from those with a larger one.
+They are classified one at a time. Among the states with no value below `g`, a guess tells those
+with the value `g` from those with a larger one.
 -/
 
 namespace Games
@@ -54,8 +54,8 @@ theorem IsGrundy.le_limit (h : R.IsGrundy G) (n q)
       exact List.mem_map.2 ⟨k, by grind, value⟩
   simpa using this
 
-/-- By the guess, the state `(n, q)` has the value `g`. It is named by `left` and `reply`, so that
-one automaton is built before any arithmetic is put into it. -/
+/-- By the guess, the state `(n, q)` has the value `g`. The two numbers get variables of their
+own, so that one automaton is built before any arithmetic is put into it. -/
 abbrev Valued (G : Nat → Nat → Nat) (Guess : Nat → Nat → Prop) (g n q : Nat) : Prop :=
   ∃ left, (∃ reply, (g ≤ G left reply ∧ ¬ Guess left reply) ∧ reply = q) ∧ left = n
 
@@ -70,8 +70,8 @@ theorem IsGrundy.by_any_take (h : R.IsGrundy G)
     rw [step]
     grind
 
-/-- The guess holds the states with a move to `g`. Where a larger limit only adds a move, its equation
-asks about that one take, which keeps the automata far smaller. -/
+/-- The guess holds the states with a move to `g`. Where a larger limit only adds a move, its
+equation asks about that one take, which keeps the automata far smaller. -/
 theorem IsGrundy.by_last_take (h : R.IsGrundy G)
     (step : ∀ n q, Guess n q ↔
       1 ≤ q ∧ (Guess n (q - 1) ∨ q ≤ n ∧ Valued G Guess g (n - q) (R.reply n q q)))

@@ -13,7 +13,7 @@ open Automata Numeration
 
 variable {ν : Numeration}
 
-/-- `parts len n` splits `n` greedily into the first `len` worths, and lists them from the smallest. -/
+/-- `parts len n` splits `n` greedily into the first `len` worths, the smallest first. -/
 structure IsGreedy (ν : Numeration) (parts : Nat → Nat → List Nat) : Prop where
   zero : ∀ n, parts 0 n = []
   succ : ∀ len n, parts (len + 1) n =
@@ -56,8 +56,8 @@ theorem mem {len n p} (mem : p ∈ parts len n) : ∃ i < len, p = ν.worth i :=
   | succ len ih => rw [h.succ] at mem; grind
 
 omit h in
-/-- Up to `i` its state counts the ones of the first number, while the second is still 0. It is `i + 1`
-once the next one has been found in both, and `i + 2` if it is too late for that. -/
+/-- Up to `i` its state counts the ones of the first number, while the second is still 0. It is
+`i + 1` once the next one has been found in both, and `i + 2` if it is too late for that. -/
 def finder (i : Nat) : Automaton where
   vars := [0, 1]
   next s a :=
@@ -69,11 +69,13 @@ def finder (i : Nat) : Automaton where
 theorem run_finder (i) (w : Word) (valid : ∀ v, ν.Valid (w v)) (len) :
     let (found, p) := (parts len (ν.value (w 0) len), ν.value (w 1) len)
     (finder i).run w len =
-      if p = 0 ∧ found.length ≤ i then found.length else if found[i]? = some p then i + 1 else i + 2 := by
+      if p = 0 ∧ found.length ≤ i then found.length
+      else if found[i]? = some p then i + 1 else i + 2 := by
   induction len with
   | zero => simp [Automaton.run, h.zero, value]
   | succ len ih =>
-    have bounds (p) (mem : (parts len (ν.value (w 0) len))[i]? = some p) : 0 < p ∧ p < ν.worth len := by
+    have bounds (p) (mem : (parts len (ν.value (w 0) len))[i]? = some p) :
+        0 < p ∧ p < ν.worth len := by
       obtain ⟨j, early, rfl⟩ := h.mem (List.mem_of_getElem? mem)
       have := ν.worth_step j
       have := ν.worth_mono (show j + 1 ≤ len from early)

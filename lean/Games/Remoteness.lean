@@ -38,7 +38,8 @@ theorem best_play {remoteness : Nat → Nat → Nat} {good : Nat → Nat → Lis
     · rintro ⟨s, rfl, k, good, lasts⟩
       exact ⟨k, good, by rw [(ih k good.1 s).1 lasts]⟩
   have empty : (∀ k, ¬ R.Good Wins n q k) ↔ lengths = [] := by
-    simp only [← defined, List.map_eq_nil_iff, List.eq_nil_iff_forall_not_mem (l := good n q), mem_good]
+    simp only [← defined, List.map_eq_nil_iff,
+      List.eq_nil_iff_forall_not_mem (l := good n q), mem_good]
   have best : (∃ s, r = s + 1 ∧ R.Best Wins Lasts n q s) ↔
       (if Wins n q then lengths.min? else lengths.max?) = some r := by
     have all (P : Nat → Prop) : (∀ b ∈ lengths, P b) ↔ ∀ t, R.Leaves Wins Lasts n q t → P (t + 1) :=

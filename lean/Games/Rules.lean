@@ -1,9 +1,9 @@
 /-!
 # Take-away games
 
-The theorems of this folder each say that one equation has just one solution, since every move leaves
-a smaller pile. So a guess that satisfies it is right. They know nothing of a particular game: they
-are told its definitions by hypotheses named `unfolds`.
+The theorems of this folder each say that one equation has just one solution, since every move
+leaves a smaller pile. So a guess that satisfies it is right. They know nothing of a particular
+game: they are told its definitions by hypotheses named `unfolds`.
 -/
 
 namespace Games

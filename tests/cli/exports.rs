@@ -86,6 +86,27 @@ fn the_referee_reads_two_files_with_no_automaton_in_them() {
 }
 
 #[test]
+fn the_manual_quotes_what_is_written() {
+    let desk = Desk::new();
+    desk.run(&format!("{THEOREM} --lean out")).exits(0);
+    let written = desk.read("out/Game.lean") + &desk.read("out/Statement.lean");
+    let pages = [
+        include_str!("../../README.md"),
+        include_str!("../../docs/exports.md"),
+    ]
+    .concat();
+    let blocks = pages
+        .split("```lean\n")
+        .skip(1)
+        .filter_map(|it| it.split("```").next());
+    let quoted = Vec::from_iter(blocks.flat_map(str::lines));
+    assert!(
+        quoted.len() > 8 && quoted.iter().all(|it| written.contains(it)),
+        "{written}"
+    );
+}
+
+#[test]
 fn the_checker_is_carried_whole_and_assumes_nothing() {
     let (desk, library) = (
         Desk::new(),

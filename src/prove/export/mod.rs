@@ -5,7 +5,6 @@ mod dossier;
 mod lean;
 mod names;
 mod readme;
-#[deny(clippy::wildcard_enum_match_arm)]
 mod walnut;
 
 pub(crate) use dossier::{Checker, Dossier, Entry, Written, WrittenClaim};

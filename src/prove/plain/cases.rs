@@ -1,5 +1,7 @@
 //! A number of the language as a list of cases, in each of which it is a constant or a linear sum.
 
+use std::slice::from_ref;
+
 use super::formula::{Formula, Relation, Shared, Term, Variable};
 use super::linear::{Linear, Partial};
 use crate::expr::{Comparison, Number};
@@ -138,6 +140,11 @@ impl Choice {
     }
 }
 
+pub(super) fn either(test: Formula, then: Cases<Value>, otherwise: Cases<Value>) -> Cases<Value> {
+    let choice = Choice::new().or(&[], test.clone(), then);
+    choice.or(&[], !test, otherwise).cases
+}
+
 impl Cases<Value> {
     /// The one number for which `graph` holds of `variable`, or `otherwise` if there is none.
     pub fn solving(variable: &Variable, graph: Formula, otherwise: Option<Number>) -> Self {
@@ -204,7 +211,7 @@ impl Premise {
         };
         let own = sides.iter().position(|it| *it == variable.into())?;
         let value = Some(&sides[1 - own]).filter(|it| it.size() == 1 && !it.mentions(variable))?;
-        Some(self.formula.with(&self.variables, &[value.clone()]))
+        Some(self.formula.with(&self.variables, from_ref(value)))
     }
 }
 

@@ -4,6 +4,7 @@
 //! counts, and it lets tests hold the rendering to the evaluator.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
+use std::slice::from_ref;
 
 use dashu_int::UBig;
 
@@ -120,7 +121,7 @@ impl<'a> Decider<'a> {
                 })?
             }
             Formula::Quantified(quantifier, variable, body) => {
-                let body = self.set_of(&[variable.clone()], body)?;
+                let body = self.set_of(from_ref(variable), body)?;
                 let track = *body.tracks().last().expect("the newest track is its own");
                 match quantifier {
                     Quantifier::Some => logic.exists(track, &body)?,
@@ -199,7 +200,7 @@ impl<'a> Decider<'a> {
                     0 => y().equals(half()).and(v().equals(Add.of([y(), y()]))),
                     _ => y().equals(less()).and(v().equals(Add.of([y(), x()]))),
                 };
-                self.set_of(&unary, &graph.for_some(&[b.clone()]))
+                self.set_of(&unary, &graph.for_some(from_ref(&b)))
             }
             Subtract | Excess => {
                 let is_cut = v().equals(Term::ZERO).and(x().at_most(y()));
@@ -213,7 +214,7 @@ impl<'a> Decider<'a> {
                 };
                 let is_small = !Term::Number(by.clone()).at_most(rest.clone());
                 let sum = x().equals(Add.of([times(by, whole), rest]));
-                self.set_of(&unary, &is_small.and(sum).for_some(&[b.clone()]))
+                self.set_of(&unary, &is_small.and(sum).for_some(from_ref(&b)))
             }
             Min | Max => {
                 let is_first = if *function == Min {
@@ -240,7 +241,7 @@ impl<'a> Decider<'a> {
                 logic.exists(bound, &logic.and_not(&running, &is_left)?)
             }
             Defined(definition) => {
-                let all = [&definition.parameters[..], &[value.clone()]].concat();
+                let all = [&definition.parameters[..], from_ref(&value)].concat();
                 self.set_of(&all, &v().equals(definition.body.clone()))
             }
         }

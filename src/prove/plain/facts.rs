@@ -5,6 +5,7 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::BTreeMap;
+use std::slice::from_ref;
 
 use dashu_int::IBig;
 
@@ -45,7 +46,7 @@ impl Facts {
                 (self.rest_of(&sides[0])).joined(*connective, self.rest_of(&sides[1]))
             }
             Formula::Quantified(Quantifier::Every, variable, body) => {
-                self.rest_of(body).for_every(&[variable.clone()])
+                self.rest_of(body).for_every(from_ref(variable))
             }
             _ => condition.clone(),
         }

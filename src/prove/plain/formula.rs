@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, Not};
 use std::rc::Rc;
+use std::slice::from_ref;
 
 use dashu_int::UBig;
 
@@ -365,7 +366,7 @@ impl Formula {
             }
             Self::Quantified(quantifier, bound, body) => {
                 let new = Variable::new(bound.as_str());
-                let variables = [&[bound.clone()], variables].concat();
+                let variables = [from_ref(bound), variables].concat();
                 let body = body.with(&variables, &[&[Term::from(&new)], values].concat());
                 body.quantified(*quantifier, &[new])
             }

@@ -35,39 +35,17 @@ impl Script {
         let step = self.moves(lemmas)?;
         for (lemma, proved) in lemmas.all() {
             self.load(&lemma.to_string(), &proved.automaton);
-            let (equation, set) = match lemma {
-                Lemma::Wins => (
-                    wins(&step, lemmas),
-                    "the states (n, q) from which the player to move wins".into(),
-                ),
-                Lemma::LeastTake => (
-                    self.least_take(&step),
-                    "each pile n with its least winning take t, if it has one".into(),
-                ),
-                Lemma::Remoteness => (
-                    self.remoteness(&step),
-                    "each state (n, q) with its remoteness r".into(),
-                ),
-                Lemma::TwoPiles => (
-                    two_piles(&step),
-                    "the piles a and b that lose under the shared limit q".into(),
-                ),
-                Lemma::Grundy(value) => {
-                    let guess = proved
-                        .moves_to_it
-                        .as_ref()
-                        .expect("it comes with the lemma");
-                    let (name, equation, guessed) = self.grundy_value(value, &step, lemmas);
-                    self.load(&name, guess);
-                    (
-                        equation,
-                        format!(
-                            "the states with the Grundy value {value}, and {}{name} those with {guessed}",
-                            self.prefix
-                        ),
-                    )
-                }
+            let equation = match lemma {
+                Lemma::Wins => wins(&step, lemmas),
+                Lemma::LeastTake => self.least_take(&step),
+                Lemma::Remoteness => self.remoteness(&step),
+                Lemma::TwoPiles => two_piles(&step),
+                Lemma::Grundy(value) => self.grundy_value(value, &step, lemmas),
             };
+            if let (Lemma::Grundy(value), Some(guess)) = (lemma, &proved.moves_to_it) {
+                self.load(&guess_for(value, lemmas), guess);
+            }
+            let set = self.set_of(lemma, lemmas);
             let about = format!(
                 "{}{lemma} accepts {set}. By induction, nothing else satisfies this equation.",
                 self.prefix
@@ -185,39 +163,54 @@ impl Script {
         self.def(&format!("at_least_{value}"), &formula, &about)
     }
 
-    /// The name of its guess, its equation, and what the states of the guess have.
-    fn grundy_value(
-        &mut self,
-        value: GrundyValue,
-        step: &Move,
-        lemmas: &Lemmas,
-    ) -> (String, String, &'static str) {
+    fn grundy_value(&mut self, value: GrundyValue, step: &Move, lemmas: &Lemmas) -> String {
         self.define_at_least(value);
-        let (lemma, at_least) = (Lemma::Grundy(value), format!("$.at_least_{value}"));
-        let leaves = step.leaves(&lemma.to_string(), "");
-        if guesses_moves(lemmas.game()) && step.reply.is_some() {
-            let moves = format!("move_to_{value}");
-            let meaning = format!("$.{lemma}(n,k) <=> ({at_least}(n,k) & ~$.{moves}(n,k))");
-            let by_take =
-                format!("$.{moves}(n,k) <=> (k>=1 & ($.{moves}(n,k-1) | (k<=n & {leaves})))");
-            return (
-                moves,
-                format!("An,k (({meaning}) & ({by_take}))"),
-                "a move to it",
-            );
-        }
+        let (lemma, guess) = (Lemma::Grundy(value), guess_for(value, lemmas));
+        let (at_least, leaves) = (
+            format!("$.at_least_{value}"),
+            step.leaves(&lemma.to_string(), ""),
+        );
         let by_move = format!("(Ek {FITS} & {} & {leaves})", step.allowed);
-        let (guess, guessed, equation) = match guesses_moves(lemmas.game()) {
-            true => (format!("move_to_{value}"), "a move to it", by_move),
-            false => (
-                format!("above_{value}"),
-                "a larger one",
-                format!("({at_least}(n,q) & {by_move})"),
+        // Where a larger limit only adds a move, the limit is that one take.
+        let (limit, right_side) = match (guesses_moves(lemmas.game()), &step.reply) {
+            (true, Some(_)) => (
+                "k",
+                format!("(k>=1 & ($.{guess}(n,k-1) | (k<=n & {leaves})))"),
             ),
+            (true, None) => ("q", by_move),
+            (false, _) => ("q", format!("({at_least}(n,q) & {by_move})")),
         };
-        let meaning = format!("$.{lemma}(n,q) <=> ({at_least}(n,q) & ~$.{guess}(n,q))");
-        let equation = format!("An,q (({meaning}) & ($.{guess}(n,q) <=> {equation}))");
-        (guess, equation, guessed)
+        let state = format!("(n,{limit})");
+        let meaning = format!("$.{lemma}{state} <=> ({at_least}{state} & ~$.{guess}{state})");
+        format!("An,{limit} (({meaning}) & ($.{guess}{state} <=> {right_side}))")
+    }
+
+    /// What the automaton of `lemma` accepts.
+    fn set_of(&self, lemma: Lemma, lemmas: &Lemmas) -> String {
+        match lemma {
+            Lemma::Wins => "the states (n, q) from which the player to move wins".into(),
+            Lemma::LeastTake => "each pile n with its least winning take t, if it has one".into(),
+            Lemma::Remoteness => "each state (n, q) with its remoteness r".into(),
+            Lemma::TwoPiles => "the piles a and b that lose under the shared limit q".into(),
+            Lemma::Grundy(value) => {
+                let (prefix, guess) = (&self.prefix, guess_for(value, lemmas));
+                let has = match guesses_moves(lemmas.game()) {
+                    true => "a move to it",
+                    false => "a larger one",
+                };
+                format!(
+                    "the states with the Grundy value {value}, and {prefix}{guess} those with {has}"
+                )
+            }
+        }
+    }
+}
+
+/// The name of the guess behind a Grundy value.
+fn guess_for(value: GrundyValue, lemmas: &Lemmas) -> String {
+    match guesses_moves(lemmas.game()) {
+        true => format!("move_to_{value}"),
+        false => format!("above_{value}"),
     }
 }
 

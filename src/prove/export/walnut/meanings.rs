@@ -2,6 +2,8 @@
 //!
 //! It takes the arguments of a `def` in alphabetical order, so they are a, b and c here.
 
+use std::slice::from_ref;
+
 use super::script::{Meaning, Script};
 use crate::automata::Precision;
 use crate::prove::export::dossier::Chapter;
@@ -226,7 +228,7 @@ impl Script {
                 .chain(["y".into()])
                 .map(Variable::new),
         );
-        let all = [&counting.parameters[..], &[counting.variable.clone()]].concat();
+        let all = [&counting.parameters[..], from_ref(&counting.variable)].concat();
         let condition = counting
             .condition
             .with(&all, &Vec::from_iter(tracks.iter().map(Term::from)));

@@ -1,7 +1,9 @@
 //! Commands for Walnut, a prover that shares no code with this one.
 
 mod formulas;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod inductions;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod meanings;
 mod script;
 

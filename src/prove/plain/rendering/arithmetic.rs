@@ -1,8 +1,9 @@
 //! The operators, and the functions that ask nothing about the game.
 
-use super::{Rendered, Renderer, either};
+use super::{Rendered, Renderer};
 use crate::expr::{self, Call, Comparison, Number, Operator, Scope, Span};
-use crate::prove::plain::cases::{Case, Cases, Quantity, Value};
+use crate::prove::plain::cases::{Case, Cases, Quantity, Value, either};
+use crate::prove::plain::facts::Facts;
 use crate::prove::plain::formula::{Formula, Function, Term, Variable};
 use crate::prove::plain::linear::{Linear, Partial};
 
@@ -125,7 +126,7 @@ impl Renderer<'_> {
     pub(super) fn rounded(
         &mut self,
         quantity: Quantity,
-        round: fn(&Linear, &super::Facts) -> Linear,
+        round: fn(&Linear, &Facts) -> Linear,
     ) -> Rendered<Quantity> {
         self.number_from(&[quantity], |this, only| {
             let rounded = only[0].finite().map(|it| round(&it, &this.facts).into());

@@ -1,9 +1,11 @@
 //! The functions of the game, and of digits.
 
-use super::{Frame, Rendered, Renderer, either};
+use std::slice::from_ref;
+
+use super::{Frame, Rendered, Renderer};
 use crate::expr::{self, Call, Comparison, Expression, Number, Question, Role, Scope, Span, Typed};
 use crate::game::Opening;
-use crate::prove::plain::cases::{Cases, Condition, Quantity, Value};
+use crate::prove::plain::cases::{Cases, Condition, Quantity, Value, either};
 use crate::prove::plain::formula::{Cut, Formula, Function, Relation, Term, Variable};
 use crate::prove::plain::linear::{Linear, Partial};
 
@@ -82,7 +84,7 @@ impl Renderer<'_> {
     fn arguments_of(&mut self, call: &Call) -> Rendered<Vec<Quantity>> {
         let mut arguments = self.quantities(&call.arguments)?;
         if let ([pile], Some(Role::Limit)) = (&arguments[..], call.function.role_of(1, 2)) {
-            let limit = self.number_from(&[pile.clone()], |this, pile| {
+            let limit = self.number_from(from_ref(pile), |this, pile| {
                 let Partial { value, defined } = this.naturals(pile);
                 let (pile, opening) = (value[0].clone(), &this.setting.lemmas.opening);
                 let limit = match opening {

@@ -1,8 +1,10 @@
 //! The functions over a range, as quantifiers.
 
+use std::slice::from_ref;
+
 use super::{Rendered, Renderer};
 use crate::expr::{self, Comparison, Fold, Number, Ranged, Span, Truth, Typed};
-use crate::prove::plain::cases::{Cases, Choice, Condition, Quantity, Value};
+use crate::prove::plain::cases::{Cases, Choice, Condition, Quantity, Value, either};
 use crate::prove::plain::formula::{Counting, Formula, Function, Shared, Term, Variable};
 use crate::prove::plain::linear::{Linear, Partial};
 
@@ -73,7 +75,7 @@ impl Renderer<'_> {
             let starts = Formula::Constant(!from.is_infinite() || from > to);
             Ok(Partial::total(Formula::TRUE).after(starts))
         })?;
-        let negative_starts = self.each_case(&[from.clone()], |this, from| {
+        let negative_starts = self.each_case(from_ref(&from), |this, from| {
             let first = from[0].finite().map(|it| it.ceil(&this.facts));
             Ok(Partial::total(first.is_some_and(|it| {
                 it.surely_natural(&this.facts).is_none()
@@ -199,14 +201,14 @@ impl Renderer<'_> {
         }
         let mut total = Linear::from(Term::ZERO);
         for half in halves {
-            let parameters = half.clone().for_some(&[variable.clone()]).free_variables();
+            let parameters = half.clone().for_some(from_ref(&variable)).free_variables();
             let arguments = Vec::from_iter(parameters.iter().map(Term::from));
             let count = self.counting(parameters, variable.clone(), half, span)?;
             total = total.plus(&Linear::open(count.of(arguments)));
         }
         let infinite = Cases::only(Value::Constant(Number::Infinity));
         Ok(Partial {
-            value: super::either(walk.never_ends(), infinite, Cases::only(total.into())),
+            value: either(walk.never_ends(), infinite, Cases::only(total.into())),
             defined: walk.defined(|| Formula::FALSE),
         })
     }
