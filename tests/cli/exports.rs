@@ -139,7 +139,7 @@ fn a_statement_means_what_its_claim_does_among_natural_numbers() {
         ("'(n - 5) % 3 < 3'", "∀ n : Nat, 1 ≤ n → (n + 10) % 3 < 3"),
         (
             "'n < 10 + phi or n > 11'",
-            "∀ n : Nat, 1 ≤ n → n ≤ 11 ∨ n > 11",
+            "∀ n : Nat, 1 ≤ n → n < 12 ∨ n > 11",
         ),
         ("'z(n, 2) > z(n, 2) - inf or n > 0' --from 4 --rule k", ""),
         (
@@ -240,7 +240,7 @@ fn what_lean_is_not_given_goes_to_walnut() {
 #[test]
 fn walnut_is_told_each_set_and_last_the_failure() {
     let desk = Desk::new();
-    desk.run("prove 'wins(n, q) or q < 2' --allow 'k != q' --rule k --walnut out")
+    desk.run("prove 'wins(n, q) or q = n' --allow 'k != q' --rule k --walnut out")
         .exits(0);
     assert!(
         desk.read("out/Command Files/claim.txt")
