@@ -5,7 +5,7 @@ Neither Lean nor Walnut counts. This starts from the very automata that Walnut i
 
 import csv
 from collections import Counter, defaultdict
-from decimal import Decimal, localcontext
+from decimal import Decimal
 
 import pytest
 
@@ -71,11 +71,6 @@ def test_the_counts_are_those_of_the_automata(root, automata):
 def test_the_densities_are_the_shares_of_the_piles_to_ten_to_the_eightieth(root, automata):
     densities = [row for row in rows(root, "densities.csv") if row["grundy"] in automata]
     assert len(densities) > 50
-    with localcontext(prec=80):
-        phi = (1 + Decimal(5).sqrt()) / 2
-        for row in densities:
-            # With one more φ, a density of 0 has its two parts too.
-            exact = fibnim.evaluate(f"{row['density']} + phi")
-            share = Decimal(automata[row["grundy"]].count(int(row["max_take"]), 10**80)) / 10**80
-            a, b = (Decimal(it.numerator) / it.denominator for it in (exact.a, exact.b))
-            assert abs(share - a - (b - 1) * phi) < Decimal("1e-30"), row
+    for row in densities:
+        count = automata[row["grundy"]].count(int(row["max_take"]), 10**80)
+        assert fibnim.evaluate(f"abs({count} / 10^80 - ({row['density']})) < 1 / 10^30"), row
