@@ -171,19 +171,16 @@ impl Lemmas {
         last.derived.as_ref()
     }
 
-    /// The last Grundy value whose lemma is proved.
-    pub(super) fn last_value(&self) -> Option<GrundyValue> {
-        match self.proved.keys().next_back()? {
-            Lemma::Grundy(value) => Some(*value),
-            _ => None,
-        }
+    /// The first Grundy value whose lemma is not proved.
+    pub(super) fn next_value(&self) -> GrundyValue {
+        self.proved.range(Lemma::Grundy(0)..).count() as GrundyValue
     }
 
-    /// The same, if no state has a larger one.
+    /// The one before that, if no state has a larger one.
     pub(super) fn largest_value(&self) -> Result<GrundyValue> {
         let is_all = self.above_classified().is_some_and(Automaton::is_empty);
         let why = "it needs every Grundy value, and some state has one above those with a lemma";
-        (self.last_value().filter(|_| is_all)).ok_or_else(|| Error::Limit(why.into()))
+        (is_all.then(|| self.next_value() - 1)).ok_or_else(|| Error::Limit(why.into()))
     }
 
     /// The automaton of a lemma that is known to be proved.

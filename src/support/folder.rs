@@ -125,7 +125,7 @@ fn move_into(draft: &Path, folder: &Path, moved: &mut Vec<Move>) -> io::Result<(
         if from.is_dir() && to.is_dir() {
             move_into(&from, &to, moved)?;
         } else if to.symlink_metadata().is_ok() {
-            return Err(io::ErrorKind::AlreadyExists.into());
+            return Err(io::Error::other(format!("{} is in the way", to.display())));
         } else {
             fs::rename(&from, &to)?;
             moved.push(Move { from, to });

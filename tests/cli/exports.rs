@@ -135,6 +135,11 @@ fn the_checker_is_carried_whole_and_assumes_nothing() {
 fn a_statement_means_what_its_claim_does_among_natural_numbers() {
     let cases = [
         ("'n - 5 < n'", "∀ n : Nat, 1 ≤ n → n < n + 5"),
+        ("'n/7 + n/11 + n/13 <= n'", "∀ n : Nat, 1 ≤ n → 0 ≤ n"),
+        (
+            "'abs(a - b) <= max(a - 2, b) + 2' --for a,b",
+            "∀ a b : Nat, max a b - min a b ≤ max a (b + 2)",
+        ),
         ("'n/2 > n/3'", "∀ n : Nat, 1 ≤ n → 3 * n > 2 * n"),
         ("'(n - 5) % 3 < 3'", "∀ n : Nat, 1 ≤ n → (n + 10) % 3 < 3"),
         (
@@ -238,6 +243,76 @@ fn what_lean_is_not_given_goes_to_walnut() {
 }
 
 #[test]
+fn what_the_prover_does_not_check_is_named() {
+    let cases = [
+        (
+            "'phi^2 = phi + 1' --lean",
+            "constants, which comes to phi + 1 = phi + 1",
+        ),
+        (
+            "'big(n)' --let 'big(x) = x > 0 and F(12) > 100' --lean",
+            "which comes to 144 > 100",
+        ),
+        (
+            "'n < inf' --walnut",
+            "the whole claim, whose plain form is just `true`",
+        ),
+        (
+            "'n % 1000 != 3' --walnut",
+            "remainders of the counterexample",
+        ),
+    ];
+    for (claim, named) in cases {
+        let desk = Desk::new();
+        desk.run(&format!("prove {claim} out")).says(named);
+        let page = desk.read("out/README.md");
+        assert!(page.contains("except as noted") && page.contains("**taken on fibnim's word**"));
+    }
+    let desk = Desk::new();
+    desk.run("prove 'n % 1000 != 3' --walnut large").exits(1);
+    assert!(
+        !desk
+            .read("large/Command Files/claim.txt")
+            .contains("mod_1000")
+    );
+    let small = desk
+        .run("prove 'is_fib(n) => n % 25 != 0' --walnut small")
+        .exits(1);
+    assert!(
+        !small.stdout.contains("word")
+            && desk
+                .read("small/Command Files/claim.txt")
+                .contains("$mod_25(n,")
+    );
+}
+
+#[test]
+fn a_claim_that_is_too_large_is_left_out_and_the_others_go_on() {
+    let desk = Desk::new();
+    desk.write(
+        "paper.toml",
+        "[[entry]]\nname = 'large'\nclaim = 'any(k, 0, 5, 1000*(1000*(1000*(1000*k))) = n + k)'\n\
+         [[entry]]\nname = 'small'\nclaim = 'wins(n, n)'",
+    );
+    (desk.run("prove --claims paper.toml --walnut out").exits(1))
+        .says("Wrote 1 claim for Walnut")
+        .says("large is left out: a multiplier or divisor is too large");
+    let sum = |side: &str| {
+        Vec::from_iter((0..14).map(|it| format!("if(n > {it}, -1, {side})"))).join(" + ")
+    };
+    desk.run(&format!("prove '{} < 100' --lean fractions", sum("1/2")))
+        .exits(0);
+    desk.run(&format!("prove '{} < 100' --lean golden", sum("phi")))
+        .is_refused("more than 1,000 cases by here\n");
+    let doubled = (1..=4).map(|it| format!(" --let 'f{it}(x) = f{0}(f{0}(x))'", it - 1));
+    let line = format!(
+        "prove 'f4(n) >= -1' --let 'f0(x) = abs(x - 1) - 1'{}",
+        String::from_iter(doubled)
+    );
+    desk.run(&format!("{line} --walnut nested")).exits(0);
+}
+
+#[test]
 fn walnut_is_told_each_set_and_last_the_failure() {
     let desk = Desk::new();
     desk.run("prove 'wins(n, q) or q = n' --allow 'k != q' --rule k --walnut out")
@@ -256,7 +331,7 @@ fn walnut_is_told_each_set_and_last_the_failure() {
     };
     assert!(
         last.starts_with("eval claim")
-            && last.contains("$wins(11,2)")
+            && last.contains("En,q (n=11 & q=2 &")
             && last.contains("fails at (11, 2)")
     );
 }

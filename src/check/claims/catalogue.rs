@@ -111,14 +111,7 @@ impl Catalogue {
                     proof.notes.push(why);
                     proof
                 })?;
-            let subject = Subject {
-                name: Some(&known.name),
-                source: known.source.as_deref(),
-                claim,
-                game: &known.game,
-                from: first,
-            };
-            exporter.add_if_possible(&subject, &proof)?;
+            exporter.add_if_possible(&Subject::of(known, first), &proof)?;
             Ok(Tried::new(known, Fate::Decided(proof), is_refused))
         })?;
         report.exports = exporter.write()?;

@@ -22,7 +22,7 @@ pub(super) struct ExportedClaim {
     /// It has just one of these two.
     checked_by: Option<Checker>,
     left_out: Option<String>,
-    /// The constants that the prover is given as fibnim has evaluated them.
+    /// What fibnim has evaluated, and the prover does not check.
     on_trust: Vec<String>,
 }
 
@@ -96,11 +96,18 @@ impl fmt::Display for Exported {
                 "\n  The build trusts Lean's kernel, and its compiler too for {compiled}."
             ),
         }?;
-        for constant in claims.iter().flat_map(|it| &it.on_trust) {
-            write!(
-                f,
-                "\n  {prover:?} will take this on fibnim's word: {constant}."
-            )?;
+        for claim in claims {
+            let place = claim
+                .name
+                .as_ref()
+                .map(|it| format!("In {it}, "))
+                .unwrap_or_default();
+            for fact in &claim.on_trust {
+                write!(
+                    f,
+                    "\n  {place}{prover:?} will take this on fibnim's word: {fact}."
+                )?;
+            }
         }
         claims
             .iter()

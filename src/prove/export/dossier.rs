@@ -6,10 +6,10 @@ use crate::automata::{Logic, Numeration};
 use crate::game::Game;
 use crate::prove::digits::Demand;
 use crate::prove::plain::{
-    Cut, Definitions, Formula, Function, PlainClaim, Prover, Relation, Symbol, Symbols, Term,
+    Cut, Definitions, Formula, Function, PlainClaim, PlainGame, Prover, Relation, Symbol, Symbols,
+    Term,
 };
 use crate::prove::{Effort, Instance, Lemmas};
-use crate::search::GrundyValue;
 use crate::support::folder::NewFile;
 use crate::{Control, Result};
 
@@ -61,7 +61,7 @@ pub(crate) struct WrittenClaim {
     /// What the prover calls it.
     pub(super) label: String,
     pub checker: Checker,
-    /// Its evaluated constants.
+    /// What fibnim has evaluated, and the prover does not check.
     pub on_trust: Vec<String>,
 }
 
@@ -125,10 +125,16 @@ impl Chapter {
         )
     }
 
-    /// The first Grundy value with no lemma, if `symbol` needs to know that no state has it.
-    pub(super) fn unreached_value(&self, symbol: &Symbol) -> Option<GrundyValue> {
-        let next = self.lemmas.last_value()? + 1;
-        let is_past = match symbol {
+    /// Its game, if a claim asks about it.
+    pub(super) fn plain_game(&self) -> Result<Option<PlainGame>> {
+        let is_asked = self.lemmas.all().next().is_some();
+        is_asked.then(|| PlainGame::new(&self.lemmas)).transpose()
+    }
+
+    /// Whether `symbol` needs to know that no state has a Grundy value past those with lemmas.
+    pub(super) fn needs_all_values(&self, symbol: &Symbol) -> bool {
+        let next = self.lemmas.next_value();
+        match symbol {
             Symbol::Function(Function::Grundy(Cut::ByGame)) => true,
             Symbol::Relation(Relation::GrundyIs(value)) => *value >= next,
             Symbol::Relation(Relation::GrundyAtLeast(value))
@@ -136,8 +142,7 @@ impl Chapter {
                 *value > next
             }
             _ => false,
-        };
-        is_past.then_some(next)
+        }
     }
 }
 
@@ -147,7 +152,7 @@ impl Entry {
             name: self.name.clone(),
             label,
             checker,
-            on_trust: self.claim.evaluated.clone(),
+            on_trust: self.claim.on_trust.clone(),
         }
     }
 
@@ -177,13 +182,25 @@ impl Entry {
         Some(self.asserted(condition.clone()))
     }
 
-    /// `assertion` with the values of the counterexample put in.
+    /// Those of the counterexample, if there is one.
+    fn values(&self) -> Vec<Term> {
+        let values = self.counterexample.iter().flat_map(|it| &it.values);
+        values.map(|it| Term::Number(it.0.clone())).collect()
+    }
+
+    /// `assertion` with the values of any counterexample put in, and the arithmetic on them done.
     pub(super) fn closed(&self, assertion: &Formula) -> Formula {
-        let Some(instance) = &self.counterexample else {
-            return assertion.clone();
-        };
-        let values = instance.values.iter().map(|it| Term::Number(it.0.clone()));
-        assertion.with(&self.claim.variables, &Vec::from_iter(values))
+        let values = self.values();
+        assertion.with(&self.claim.variables[..values.len()], &values)
+    }
+
+    /// `assertion` of variables that have those values.
+    pub(super) fn bound(&self, assertion: &Formula) -> Formula {
+        let given = self.claim.variables.iter().zip(self.values());
+        let given = given.fold(Formula::TRUE, |all, (variable, value)| {
+            all.and(Term::from(variable).equals(value))
+        });
+        given.and(assertion.clone()).for_some(&self.claim.variables)
     }
 
     /// The claim as it was written, with its verdict.

@@ -1,6 +1,7 @@
 //! The page that tells a referee what an export is.
 
 use super::dossier::{Checker, Dossier, WrittenClaim};
+use crate::prove::plain::Prover;
 use crate::support::escape::{markdown, one_line};
 use crate::support::folder::NewFile;
 use crate::support::text::joined;
@@ -37,10 +38,14 @@ pub(super) fn readme(dossier: &Dossier, claims: &[WrittenClaim], guide: &str) ->
             "| {claim} | {game} | {} | {label} |",
             text(&verdict)
         ));
-        let evaluated = entry.claim.evaluated.iter();
-        notes.extend(
-            evaluated.map(|it| format!("This constant is taken on fibnim's word: {}.", text(it))),
-        );
+        let on_trust = written.on_trust.iter();
+        notes.extend(on_trust.map(|it| {
+            format!(
+                "In `{}`, this is **taken on fibnim's word**: {}.",
+                written.label,
+                text(it)
+            )
+        }));
     }
     if chapters
         .iter()
@@ -51,12 +56,23 @@ pub(super) fn readme(dossier: &Dossier, claims: &[WrittenClaim], guide: &str) ->
     }
     notes.extend(dossier.left_out.iter().map(|it| text(it)));
     let notes = joined(notes.iter().map(|it| format!("\n- {it}")), "");
+    let has_value = match dossier.prover {
+        Prover::Lean => "a second statement, `HasValue`,",
+        Prover::Walnut => "an `eval` with `value_of` in its name",
+    };
+    let rewriting = include_str!("rewriting.md").replace("{has_value}", has_value);
+    let guide = guide.replace("{rewriting}", &rewriting);
     let page = format!(
         "# A proof to check with {prover:?}\n\n\
-         This folder was written by {origin}. To check it, you need neither run fibnim nor trust it.\n\n\
+         This folder was written by {origin}. To check it, you need neither run fibnim nor trust it{except}.\n\n\
          | claim | game | verdict | in {prover:?} |\n| --- | --- | --- | --- |\n{rows}\n{notes}{gap}\n{guide}",
         prover = dossier.prover,
         origin = origin(),
+        except = if claims.iter().all(|it| it.on_trust.is_empty()) {
+            ""
+        } else {
+            ", except as noted under the table"
+        },
         rows = rows.join("\n"),
         gap = if notes.is_empty() { "" } else { "\n" },
     );

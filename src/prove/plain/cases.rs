@@ -157,6 +157,60 @@ impl Cases<Value> {
         }
         .cases
     }
+
+    /// With one case for all that are plain fractions: two new variables, and their difference.
+    pub fn gathered(self) -> Self {
+        let plain = |case: &Case<Value>| case.value.finite().filter(|it| !it.has_open());
+        let sums = Vec::from_iter(self.0.iter().filter_map(plain));
+        let Some(scale) = Linear::whole_scale(&sums).filter(|_| sums.len() > 1) else {
+            return self;
+        };
+        let (variables, mut graph, mut rest) =
+            (["u", "v"].map(Variable::new), Formula::FALSE, Vec::new());
+        let [plus, minus] = variables.each_ref().map(Term::from);
+        let is_signed = sums
+            .iter()
+            .any(|it| !it.scaled_difference(&scale).minus.is_zero());
+        for case in self.0 {
+            let Some(whole) = plain(&case).map(|it| it.scaled_difference(&scale)) else {
+                rest.push(case);
+                continue;
+            };
+            let second = if is_signed {
+                minus.clone().equals(whole.minus)
+            } else {
+                Formula::TRUE
+            };
+            graph = graph.or(case.applies_and(plus.clone().equals(whole.plus).and(second)));
+        }
+        let value = Linear::from(plus).minus(&if is_signed { minus } else { Term::ZERO }.into());
+        let all = Choice::new().or(&variables, graph, Self::only(value.over(&scale).into()));
+        Self([all.cases.0, rest].concat())
+    }
+}
+
+impl Case<Value> {
+    /// Gives each long summand a variable. A floor or an absolute value mentions its argument more
+    /// than once, so nested ones would double at each step.
+    pub fn shorten(&mut self) {
+        const LONG: usize = 30;
+        let Value::Sum(sum) = &mut self.value else {
+            return;
+        };
+        for summand in sum
+            .summands
+            .iter_mut()
+            .filter(|it| !it.is_open && it.term.size() > LONG)
+        {
+            let variable = Variable::new("v");
+            let term = std::mem::replace(&mut summand.term, Term::from(&variable));
+            self.premises.push(Shared::new(Premise {
+                choice: Shared::new(()),
+                formula: Term::from(&variable).equals(term),
+                variables: vec![variable],
+            }));
+        }
+    }
 }
 
 impl<T> Cases<T> {

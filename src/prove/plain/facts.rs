@@ -14,6 +14,8 @@ use crate::expr::{Comparison, Connective};
 
 /// Elimination can square their number at each step.
 const MOST_INEQUALITIES: usize = 300;
+/// Past this many, the facts from further out are left aside.
+const MOST_UNKNOWNS: usize = 20;
 
 #[derive(Clone, Default)]
 pub(super) struct Facts(pub Vec<Formula>);
@@ -26,7 +28,7 @@ impl Facts {
         }
         let mut system = System::default();
         system.add(large, small, 1);
-        self.0.iter().for_each(|fact| system.assume(fact, true));
+        (self.0.iter().rev()).for_each(|fact| system.assume(fact, true));
         system.has_no_solution()
     }
 
@@ -65,6 +67,7 @@ struct System {
 impl System {
     fn assume(&mut self, fact: &Formula, is_true: bool) {
         match (fact, is_true) {
+            _ if self.unknowns.len() > MOST_UNKNOWNS => {}
             (Formula::Not(operand), _) => self.assume(operand, !is_true),
             (Formula::Logic(Connective::And, sides), true)
             | (Formula::Logic(Connective::Or, sides), false) => {

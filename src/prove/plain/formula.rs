@@ -264,22 +264,28 @@ impl Formula {
         self.joined(Connective::Implies, right)
     }
 
-    /// The formulas that it joins by *and*.
-    pub fn conjuncts(&self) -> Vec<&Self> {
+    /// The formulas that it joins by `connective`, which must be *and* or *or*.
+    pub fn joined_by(&self, connective: Connective) -> Vec<&Self> {
         match self {
-            Self::Logic(Connective::And, sides) => sides.iter().flat_map(Self::conjuncts).collect(),
+            Self::Logic(own, sides) if *own == connective => sides
+                .iter()
+                .flat_map(|it| it.joined_by(connective))
+                .collect(),
             _ => vec![self],
         }
     }
 
     /// The same as `and`, but it says nothing twice.
     pub fn and_also(self, right: &Self) -> Self {
-        right.conjuncts().into_iter().fold(self, |all, next| {
-            match all.conjuncts().contains(&next) {
-                true => all,
-                false => all.and(next.clone()),
-            }
-        })
+        right
+            .joined_by(Connective::And)
+            .into_iter()
+            .fold(self, |all, next| {
+                match all.joined_by(Connective::And).contains(&next) {
+                    true => all,
+                    false => all.and(next.clone()),
+                }
+            })
     }
 
     pub fn quantified(self, quantifier: Quantifier, variables: &[Variable]) -> Self {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use dashu_int::UBig;
-use dashu_int::ops::{Gcd, UnsignedAbs};
+use dashu_int::ops::{Abs, Gcd, UnsignedAbs};
 use dashu_ratio::RBig;
 
 use super::facts::Facts;
@@ -11,7 +11,11 @@ use super::formula::{Formula, Function, Term};
 use crate::Golden;
 use crate::expr::Comparison;
 
-/// Its summands keep the user's order, and no two are merged.
+/// An automaton for a multiple has about the square of its factor in states. Up to this factor a sum
+/// stays as the user wrote it, and past it like summands are collected.
+const LARGE_FACTOR: u8 = 100;
+
+/// Its summands keep the user's order.
 #[derive(Clone)]
 pub(super) struct Linear {
     pub summands: Vec<Summand>,
@@ -54,9 +58,9 @@ impl<T> Partial<T> {
 }
 
 /// A whole number.
-struct Difference {
-    plus: Term,
-    minus: Term,
+pub(super) struct Difference {
+    pub plus: Term,
+    pub minus: Term,
 }
 
 impl Difference {
@@ -110,11 +114,28 @@ fn common_denominator<'a>(numbers: impl Iterator<Item = &'a Golden>) -> UBig {
 
 impl Linear {
     pub fn plus(&self, other: &Self) -> Self {
-        Self {
+        let mut sum = Self {
             summands: [&self.summands[..], &other.summands].concat(),
             constant: &self.constant + &other.constant,
             least: (self.least.as_ref().zip(other.least.as_ref())).map(|(a, b)| a + b),
+        };
+        if sum.has_large_factor() {
+            for next in std::mem::take(&mut sum.summands) {
+                let is_like =
+                    |it: &&mut Summand| it.term == next.term && !it.is_open && !next.is_open;
+                match sum.summands.iter_mut().find(is_like) {
+                    Some(like) => like.factor = &like.factor + &next.factor,
+                    None => sum.summands.push(next),
+                }
+            }
+            sum.summands.retain(|it| !it.factor.is_zero());
         }
+        sum
+    }
+
+    fn has_large_factor(&self) -> bool {
+        let most = RBig::from(LARGE_FACTOR) / RBig::from(self.denominator());
+        (self.factors().flat_map(Golden::parts)).any(|it| it.clone().abs() > most)
     }
 
     pub fn minus(&self, other: &Self) -> Self {
@@ -132,7 +153,7 @@ impl Linear {
         product
     }
 
-    fn over(&self, divisor: &UBig) -> Self {
+    pub fn over(&self, divisor: &UBig) -> Self {
         self.times(&Golden::from(divisor.clone()).inverse())
     }
 
@@ -173,6 +194,13 @@ impl Linear {
     /// It times its denominator.
     fn numerator(&self) -> Self {
         self.times(&self.denominator().into())
+    }
+
+    /// That of the factors of its numerator, if one is large and there is one above 1.
+    fn large_common_divisor(&self) -> Option<UBig> {
+        let numerator = (self.has_large_factor() && !self.has_phi()).then(|| self.numerator())?;
+        let factors = numerator.factors().map(|it| it.floor().unsigned_abs());
+        factors.reduce(|a, b| a.gcd(b)).filter(|it| !it.is_one())
     }
 
     /// The a and b of a + bφ.
@@ -257,6 +285,48 @@ impl Linear {
         Self::from(Function::Remainder(modulus).of([dividend])).over(&scale)
     }
 
+    /// The least number that makes all of `sums` whole, if there is a small one.
+    pub fn whole_scale(sums: &[Self]) -> Option<UBig> {
+        let numbers = || {
+            sums.iter()
+                .flat_map(|it| it.factors().chain([&it.constant]))
+        };
+        let scale = common_denominator(numbers());
+        (numbers().all(Golden::is_rational) && scale <= LARGE_FACTOR.into()).then_some(scale)
+    }
+
+    /// It times such a `scale`.
+    pub fn scaled_difference(&self, scale: &UBig) -> Difference {
+        self.times(&scale.clone().into()).difference()
+    }
+
+    pub fn has_open(&self) -> bool {
+        self.summands.iter().any(|it| it.is_open)
+    }
+
+    /// `function`, which is the minimum or the maximum, of it and `other`, unless they have φ in them.
+    pub fn extreme(&self, function: Function, other: &Self) -> Option<Self> {
+        let scale = Self::whole_scale(&[self.clone(), other.clone()])?;
+        let [a, b] = [self, other].map(|it| it.scaled_difference(&scale));
+        let raised = |own: &Difference, other: &Difference| {
+            Function::Add.of([own.plus.clone(), other.minus.clone()])
+        };
+        let best = Self::from(function.of([raised(&a, &b), raised(&b, &a)]));
+        Some(
+            best.minus(&a.minus.into())
+                .minus(&b.minus.into())
+                .over(&scale),
+        )
+    }
+
+    /// Its absolute value, unless it has φ in it.
+    pub fn abs(&self) -> Option<Self> {
+        let is_plain = !self.has_phi() && is_whole(&self.numerator().constant);
+        let Difference { plus, minus } = is_plain.then(|| self.numerator().difference())?;
+        let both = [Function::Max, Function::Min].map(|it| it.of([plus.clone(), minus.clone()]));
+        Some(Self::from(Function::Subtract.of(both)).over(&self.denominator()))
+    }
+
     /// It as a natural number, which it is where that is defined.
     pub fn natural(&self, facts: &Facts) -> Partial<Term> {
         if self.has_phi() {
@@ -295,6 +365,11 @@ impl Linear {
         };
         if self.summands.is_empty() {
             return Formula::Constant(comparison.accepts(self.constant.cmp(&Golden::default())));
+        } else if let Some(divisor) = self.large_common_divisor() {
+            return self
+                .numerator()
+                .over(&divisor)
+                .against_zero(comparison, facts);
         } else if !self.has_phi() && is_whole(&self.numerator().constant) {
             return compare(&self.numerator(), comparison);
         }

@@ -6,7 +6,7 @@ mod tests;
 use std::path::PathBuf;
 
 use super::exported::{Exported, ExportedClaim};
-use super::{Claim, Proof};
+use super::{Claim, KnownClaim, Proof};
 use crate::check::Verdict;
 use crate::formula::read;
 use crate::game::Game;
@@ -55,11 +55,11 @@ impl Export {
 
 /// A claim with all that its proof was asked.
 pub(super) struct Subject<'a> {
-    pub name: Option<&'a str>,
-    pub source: Option<&'a str>,
-    pub claim: &'a Claim,
-    pub game: &'a Game,
-    pub from: &'a Natural,
+    name: Option<&'a str>,
+    source: Option<&'a str>,
+    claim: &'a Claim,
+    game: &'a Game,
+    from: &'a Natural,
 }
 
 /// The exports of one run, as they are gathered.
@@ -129,7 +129,10 @@ impl<'a> Exporter<'a> {
         for part in &mut self.parts {
             let why = match proof.verdict() {
                 Verdict::Inconclusive => "it has no verdict".into(),
-                _ => match subject.add_to(&mut part.dossier, proof, self.control) {
+                _ => match subject
+                    .try_alone(part.dossier.prover, proof, self.control)
+                    .and_then(|()| subject.add_to(&mut part.dossier, proof, self.control))
+                {
                     Ok(()) => continue,
                     Err(Error::Interrupted) => return Err(Error::Interrupted),
                     Err(why) => why.to_string(),
@@ -172,7 +175,17 @@ impl<'a> Exporter<'a> {
     }
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    pub fn of(known: &'a KnownClaim, from: &'a Natural) -> Self {
+        Self {
+            name: Some(&known.name),
+            source: known.source.as_deref(),
+            claim: &known.claim,
+            game: &known.game,
+            from,
+        }
+    }
+
     fn plain(
         &self,
         statement: &Provable,
@@ -211,6 +224,13 @@ impl Subject<'_> {
             })?;
         }
         Ok(plain)
+    }
+
+    /// Some claims prove too large only as they are written, and one of those must not stop the others.
+    fn try_alone(&self, prover: Prover, proof: &Proof, control: &Control) -> Result<()> {
+        let mut alone = Dossier::new(prover);
+        self.add_to(&mut alone, proof, control)?;
+        alone.write(control).map(drop)
     }
 
     fn add_to(&self, dossier: &mut Dossier, proof: &Proof, control: &Control) -> Result<()> {

@@ -129,14 +129,8 @@ fn the_plain_rendering_agrees_with_check() {
         let file = format!("{head}[[entry]]\nname = 'one'\n{entry}");
         let catalogue = catalogue(&file);
         let known = &catalogue.claims()[0];
-        let (claim, game, from) = (known.claim(), known.game(), &known.first(None));
-        let subject = Subject {
-            name: None,
-            source: None,
-            claim,
-            game,
-            from,
-        };
+        let from = known.first(None);
+        let subject = Subject::of(known, &from);
         if let Ok(seen) = compare(&subject, &file) {
             seen.into_iter()
                 .for_each(|(value, count)| *points.entry(value).or_insert(0) += count);
@@ -157,6 +151,29 @@ fn the_plain_rendering_agrees_with_check() {
         let words = compared.split(|c: char| !c.is_alphabetic() && c != '_');
         let count = words.filter(|&word| word == name).count();
         assert!(count >= 3, "`{name}` was compared only {count} times");
+    }
+}
+
+#[test]
+fn so_do_the_forms_that_random_claims_seldom_have() {
+    let claims = [
+        "if(n > 2, -1, 1/2) + if(q > 1, 2, -1) + if(n > 4, 1, inf) + if(q > 3, 1, 0) + if(n > 6, -1, 0) < 2",
+        "if(n > 2, 1, 2) + if(q > 1, n, q) + if(n > 4, 3, 0) + if(q > 3, 1, 0) + if(n > q, 1, 0) < 9",
+        "f(f(f(f(f(n - 2q))))) = 0",
+        "wins(f(f(f(f(f(n - q))))), q)",
+        "n/77 + 10n/77 + q/101 - q/101 - q/7 < 1/2",
+        "101n - 202q + 101n > 303",
+        "sum(k, -2, n, if(wins(k + 2, q), 1, 0)) % 3 = 1",
+        "count(k, 1, n, is_fib(k)) + abs(q - 3) < 5",
+        "abs(grundy(n, 5) - 3) < 1",
+        "min(grundy(n, q) - 3, 1/2) + q/2 > 1",
+    ];
+    for claim in claims {
+        let file =
+            format!("let = ['f(x) = abs(x - 1) - 1']\n[[entry]]\nname = 'one'\nclaim = '{claim}'");
+        let (catalogue, from) = (catalogue(&file), 1.into());
+        let seen = compare(&Subject::of(&catalogue.claims()[0], &from), claim).expect(claim);
+        assert!(seen.len() > 1, "{claim}: {seen:?}");
     }
 }
 
@@ -197,15 +214,11 @@ fn confirm(prover: Prover, files: usize, each: usize, script: &str) {
                 // One that folds to a constant would ask the other prover nothing.
                 let asks = || {
                     let known = &alone.claims()[0];
-                    let (claim, game, from) = (known.claim(), known.game(), &known.first(None));
-                    let subject = Subject {
-                        name: None,
-                        source: None,
-                        claim,
-                        game,
-                        from,
-                    };
-                    let statement = read(&claim.expression, game, &control).unwrap().statement;
+                    let from = known.first(None);
+                    let subject = Subject::of(known, &from);
+                    let statement = read(&known.claim.expression, &known.game, &control)
+                        .unwrap()
+                        .statement;
                     let plain =
                         subject.plain(&statement, prover, &mut Definitions::default(), &control);
                     plain.unwrap().holds.size() > 4

@@ -134,11 +134,7 @@ pub(super) fn has_parts(chapter: &Chapter) -> bool {
 
 pub(super) fn definitions(chapter: &Chapter, symbols: &Symbols) -> Result<String> {
     let (lemmas, mut symbols) = (&chapter.lemmas, symbols.clone());
-    let plain = lemmas
-        .all()
-        .next()
-        .map(|_| PlainGame::new(lemmas))
-        .transpose()?;
+    let plain = chapter.plain_game()?;
     plain
         .iter()
         .flat_map(|it| [&it.allowed, &it.sets])

@@ -143,6 +143,8 @@ impl Project {
                     .iter()
                     .map(|it| comment(&format!("Source: {it}"))),
             );
+            let on_trust = entry.claim.on_trust.iter();
+            about.extend(on_trust.map(|it| comment(&format!("Taken on fibnim's word: {it}."))));
             let (mut goal, mut sentence) = (
                 format!("{qualifier}{claim}"),
                 entry.closed(&entry.verdict()),

@@ -51,8 +51,8 @@ impl Script {
             Formula::Not(operand) => format!("~{}", self.operand(operand)?),
             Formula::Logic(connective, sides) => {
                 let (sign, sides) = match connective {
-                    Connective::And => (" & ", formula.conjuncts()),
-                    Connective::Or => (" | ", Vec::from_iter(&**sides)),
+                    Connective::And => (" & ", formula.joined_by(*connective)),
+                    Connective::Or => (" | ", formula.joined_by(*connective)),
                     Connective::Implies => (" => ", Vec::from_iter(&**sides)),
                     Connective::Iff => (" <=> ", Vec::from_iter(&**sides)),
                 };

@@ -139,9 +139,9 @@ impl Script {
         chapter: &Chapter,
         control: &Control,
     ) -> Result<()> {
-        let next = chapter.lemmas.last_value().map_or(0, |it| it + 1);
+        let next = chapter.lemmas.next_value();
         let unreached = Symbol::Relation(Relation::GrundyAtLeast(GrundyValue::MAX));
-        if chapter.unreached_value(symbol).is_some() && !self.knows(&unreached) {
+        if chapter.needs_all_values(symbol) && !self.knows(&unreached) {
             let name = self.at_least(next, next);
             let about = format!("No state has a Grundy value from {next} on.");
             self.eval("all_values", &format!("An,q ~${name}(n,q)"), &about);
@@ -254,16 +254,23 @@ impl Script {
         let (first, last) = (precision.cap, precision.cap + precision.modulus - 1);
         let one_more = format!("((w<{last} & z=w+1) | (w={last} & z={first}))");
         let step = format!("({has}y-1) & {one_more}) | (~{has}y-1) & z=w)");
+        let kept = match precision.modulus {
+            1 => format!("or {first} if that is less"),
+            modulus => format!("modulo {modulus}"),
+        };
         self.eval(
             &format!("{name}_induction"),
             &format!("A{given}y,z {below}y,z) <=> ((y=0 & z=0) | (Ew ({below}y-1,w) & ({step}))))"),
-            &format!("{}{name}_below accepts a bound y and the count z of those below it, where {first} comes after {last}.", self.prefix),
+            &format!(
+                "{}{name}_below accepts a bound y and the count z of those below it, {kept}.",
+                self.prefix
+            ),
         );
         let whole = format!("Ey ((Aw ({has}w) => w<y)) & {below}y,z))");
         Ok(self.def(
             &name,
             &whole,
-            "z is that count of them all, if they are finitely many.",
+            &format!("If they are finitely many, z is the count of them all, {kept}. No more of it matters to the claim."),
         ))
     }
 }

@@ -8,12 +8,13 @@ mod meanings;
 mod script;
 
 use self::script::Script;
-use super::dossier::{Checker, Dossier, Written};
+use super::dossier::{Chapter, Checker, Dossier, Entry, Written, WrittenClaim};
 use super::readme::{origin, readme};
 use crate::prove::Lemmas;
+use crate::prove::plain::{Decider, Formula, Symbols};
 use crate::support::folder::NewFile;
 use crate::support::text::counted;
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
 
 /// The automata of `lemmas`, and an `eval` of the induction of each.
 pub(crate) fn lemma_files(lemmas: &Lemmas) -> Result<Vec<NewFile>> {
@@ -33,31 +34,8 @@ pub(super) fn folder(dossier: &Dossier, control: &Control) -> Result<Written> {
         if chapter.lemmas.all().next().is_some() {
             script.inductions(&chapter.lemmas)?;
         }
-        for symbol in &chapter.symbols().0 {
-            script.define_for_claims(symbol, chapter, control)?;
-        }
         for entry in &chapter.entries {
-            let name = entry.name.iter().map(|it| format!("claim {it}")).next();
-            let name = script.names.fresh(name.as_deref().unwrap_or("claim"));
-            if let Some(has_value) = entry.has_value() {
-                let about =
-                    "The next claim has a value: no argument is negative, a fraction or infinite.";
-                let name = script.names.fresh(&format!("value of {name}"));
-                script.assert(&name, &entry.closed(&has_value), about)?;
-            }
-            let source = entry.source.iter().map(|it| format!(" Source: {it}"));
-            let evaluated = entry
-                .claim
-                .evaluated
-                .iter()
-                .map(|it| format!(" Taken on trust: {it}."));
-            let about = format!(
-                "{}.{}",
-                entry.in_words(),
-                String::from_iter(evaluated.chain(source))
-            );
-            script.assert(&name, &entry.closed(&entry.verdict()), &about)?;
-            claims.push(entry.written(format!("{}{name}", script.prefix), Checker::Walnut));
+            claims.push(state(entry, chapter, &mut script, control)?);
         }
     }
     let evals = counted(script.evals, "`eval`");
@@ -65,4 +43,64 @@ pub(super) fn folder(dossier: &Dossier, control: &Control) -> Result<Written> {
     let mut files = script.into_files("claim.txt");
     files.push(readme(dossier, &claims, &guide));
     Ok(Written { files, claims })
+}
+
+/// Writes the `eval` of a claim, after the definitions that it needs.
+fn state(
+    entry: &Entry,
+    chapter: &Chapter,
+    script: &mut Script,
+    control: &Control,
+) -> Result<WrittenClaim> {
+    let wish = entry.name.as_ref().map(|it| format!("claim {it}"));
+    let name = script.names.fresh(wish.as_deref().unwrap_or("claim"));
+    let mut written = entry.written(format!("{}{name}", script.prefix), Checker::Walnut);
+
+    let (has_value, verdict) = (entry.has_value(), entry.verdict());
+    let both = has_value
+        .iter()
+        .fold(verdict.clone(), |all, it| all.and(it.clone()));
+    let is_put_in = entry.counterexample.is_some() && !is_small(&both, chapter, control)?;
+    if is_put_in {
+        written
+            .on_trust
+            .push("the sums, products and remainders of the counterexample".into());
+    }
+    let mut assert = |name: &str, assertion: &Formula, about: &str| {
+        let sentence = if is_put_in {
+            entry.closed(assertion)
+        } else {
+            entry.bound(assertion)
+        };
+        for symbol in &Symbols::of([&sentence]).0 {
+            script.define_for_claims(symbol, chapter, control)?;
+        }
+        script.assert(name, &sentence, about)
+    };
+    if let Some(has_value) = &has_value {
+        let about = "The next claim has a value: no argument is negative, a fraction or infinite.";
+        assert(&format!("value_of_{name}"), has_value, about)?;
+    }
+    let source = entry.source.iter().map(|it| format!(" Source: {it}"));
+    let on_trust = written
+        .on_trust
+        .iter()
+        .map(|it| format!(" Taken on fibnim's word: {it}."));
+    let about = format!(
+        "{}.{}",
+        entry.in_words(),
+        String::from_iter(on_trust.chain(source))
+    );
+    assert(&name, &verdict, &about).map(|()| written)
+}
+
+/// Whether Walnut can well build the whole automaton of a failure. A small counterexample needs
+/// none in fibnim, so it may be far out of reach.
+fn is_small(failure: &Formula, chapter: &Chapter, control: &Control) -> Result<bool> {
+    const MOST_STATES: usize = 50_000;
+    let logic = chapter.logic(control).within(MOST_STATES);
+    match Decider::new(&logic, &chapter.lemmas).set_of(&failure.free_variables(), failure) {
+        Err(Error::Limit(_)) => Ok(false),
+        built => built.map(|_| true),
+    }
 }

@@ -2,12 +2,12 @@
 
 use super::{Rendered, Renderer};
 use crate::expr::{self, Call, Comparison, Number, Operator, Scope, Span};
-use crate::prove::plain::cases::{Case, Cases, Quantity, Value, either};
+use crate::prove::plain::cases::{Cases, Quantity, Value, either};
 use crate::prove::plain::facts::Facts;
-use crate::prove::plain::formula::{Formula, Function, Term, Variable};
+use crate::prove::plain::formula::{Formula, Function, Term};
 use crate::prove::plain::linear::{Linear, Partial};
 
-/// A sum of two numbers with more cases than this names each by a variable first.
+/// A sum of two numbers with more cases than this gathers those of each first.
 const FEW_CASES: usize = 8;
 
 const NOT_LINEAR: &str = "it is not linear, so it has no plain form";
@@ -21,7 +21,7 @@ impl Renderer<'_> {
     ) -> Rendered<Quantity> {
         self.frame.span = span;
         if sides[0].value.0.len() * sides[1].value.0.len() > FEW_CASES {
-            sides = sides.map(|side| side.map(|cases| self.gathered(cases)));
+            sides = sides.map(|side| side.map(Cases::gathered));
         }
         self.number_from(&sides, |this, values| {
             let (left, right) = (&values[0], &values[1]);
@@ -53,30 +53,6 @@ impl Renderer<'_> {
             Operator::Remainder => a.modulo(&b.constant).remainder(&b.constant, &self.facts),
             Operator::Power => return None,
         }))
-    }
-
-    /// For each case, that a new variable is its value; or `None` unless that is a natural number.
-    pub(super) fn graph_of(&self, variable: &Variable, case: &Case<Value>) -> Option<Formula> {
-        let mut facts = self.facts.clone();
-        (facts.0).extend(case.premises.iter().map(|it| it.formula.clone()));
-        let sum = case.value.finite().filter(|it| !it.has_open())?;
-        let term = sum.surely_natural(&facts)?;
-        Some(case.applies_and(Term::from(variable).equals(term)))
-    }
-
-    /// With one case for all that are natural numbers.
-    fn gathered(&self, cases: Cases<Value>) -> Cases<Value> {
-        if cases.0.len() < 2 {
-            return cases;
-        }
-        let (variable, mut graph, mut rest) = (Variable::new("v"), Formula::FALSE, Vec::new());
-        for case in cases.0 {
-            match self.graph_of(&variable, &case) {
-                Some(part) => graph = graph.or(part),
-                None => rest.push(case),
-            }
-        }
-        Cases([Cases::solving(&variable, graph, None).0, rest].concat())
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -138,6 +114,9 @@ impl Renderer<'_> {
         let Value::Sum(sum) = value else {
             return Quantity::of(Value::Constant(value.stand_in().abs()));
         };
+        if let Some(plain) = sum.abs() {
+            return Quantity::of(plain);
+        }
         let is_positive = sum.against_zero(Comparison::AT_LEAST, &self.facts);
         let [same, mirrored] =
             [sum.clone(), sum.negated()].map(|it| Cases::only(it.not_negative().into()));
@@ -154,6 +133,11 @@ impl Renderer<'_> {
             let natural = |it: &Value| it.finite()?.surely_natural(&this.facts);
             if let (Some(a), Some(b)) = (natural(&both[0]), natural(&both[1])) {
                 return Ok(Quantity::of(function.clone().of([a, b])));
+            }
+            if let (Some(a), Some(b)) = (both[0].finite(), both[1].finite())
+                && let Some(best) = a.extreme(function.clone(), &b)
+            {
+                return Ok(Quantity::of(best));
             }
             let test = this.compared(&both[0], prefers_first, &both[1]);
             let [first, second] = [0, 1].map(|it| Cases::only(both[it].clone()));

@@ -17,8 +17,8 @@ pub(crate) struct PlainClaim {
     pub has_value: Formula,
     /// It means something only where the claim has a value.
     pub holds: Formula,
-    /// The constant parts that the evaluator has replaced, each as `text = value`.
-    pub evaluated: Vec<String>,
+    /// Each part that has been evaluated, and so is not left for the prover to check.
+    pub on_trust: Vec<String>,
 }
 
 impl PlainClaim {
@@ -47,12 +47,17 @@ impl PlainClaim {
         let domain = bounds.fold(Formula::TRUE, Formula::and);
         let mut renderer = Renderer::new(setting, definitions, Frame::of(&claim.text, &variables));
         let Partial { value, defined } = renderer.assuming(&domain, |it| it.condition(truth))?;
+        if let (Formula::Constant(truth), []) = (&value, &renderer.on_trust[..]) {
+            renderer.take_on_trust(format!(
+                "the whole claim, whose plain form is just `{truth}`"
+            ));
+        }
         Ok(Self {
             variables,
             domain,
             has_value: defined,
             holds: value,
-            evaluated: renderer.evaluated,
+            on_trust: renderer.on_trust,
         })
     }
 

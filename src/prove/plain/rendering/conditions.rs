@@ -5,6 +5,7 @@ use crate::expr::{self, Comparison, Connective, Number, Part, Truth};
 use crate::prove::plain::cases::{Condition, Quantity, Value};
 use crate::prove::plain::formula::Formula;
 use crate::prove::plain::linear::Partial;
+use crate::support::text::excerpt;
 
 impl Renderer<'_> {
     pub(super) fn condition(&mut self, truth: &Truth) -> Rendered<Condition> {
@@ -75,6 +76,13 @@ impl Renderer<'_> {
         for (comparison, term) in links {
             all = self.connected(all, Connective::And, |this| {
                 let sides = [left.clone(), this.quantity(term)?];
+                if let [Some(a), Some(b)] = sides.each_ref().map(Quantity::constant) {
+                    let [a, b] = [a, b].map(|it| excerpt(&it.to_string()));
+                    let sign = comparison.symbol();
+                    this.take_on_trust(format!(
+                        "a comparison of constants, which comes to {a} {sign} {b}"
+                    ));
+                }
                 left = Partial::total(sides[1].value.clone());
                 this.compare(&sides, *comparison)
             })?;

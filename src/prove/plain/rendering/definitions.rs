@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::{Frame, Rendered, Renderer};
-use crate::expr::{self, Number, Typed, Usage};
-use crate::prove::plain::cases::{Cases, Condition, Quantity, Value};
+use crate::expr::{self, Cause, Number, Typed, Usage};
+use crate::prove::plain::cases::{Case, Cases, Condition, Quantity, Value};
 use crate::prove::plain::formula::{
     Definition, Formula, Function, Relation, Shared, Term, Variable,
 };
@@ -20,6 +20,7 @@ struct Named {
     parameters: Vec<Variable>,
     defined: Formula,
     meaning: Meaning,
+    on_trust: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -30,6 +31,11 @@ enum Meaning {
     Graph(Relation, Option<Number>),
 }
 
+struct Use {
+    meaning: Meaning,
+    terms: Vec<Term>,
+}
+
 impl Renderer<'_> {
     pub(super) fn defined_condition(&mut self, usage: &Usage) -> Rendered<Condition> {
         let Typed::Truth(truth) = &usage.definition.body else {
@@ -37,9 +43,13 @@ impl Renderer<'_> {
         };
         let arguments = self.quantities(&usage.arguments)?;
         self.truth_from(&arguments, |this, values| {
-            match this.named_use(usage, values) {
+            match this.named_use(usage, values)? {
                 Some(Partial {
-                    value: (Meaning::Truth(relation), terms),
+                    value:
+                        Use {
+                            meaning: Meaning::Truth(relation),
+                            terms,
+                        },
                     defined,
                 }) => Ok(Partial::total(relation.of(terms)).after(defined)),
                 _ => this.written_out(usage, values, |it| it.condition(truth)),
@@ -55,9 +65,11 @@ impl Renderer<'_> {
         self.number_from(&arguments, |this, values| {
             // A constant must stay one, since it may be a multiplier or an index.
             let is_constant = values.iter().all(|it| it.constant().is_some());
-            let named = (!is_constant).then(|| this.named_use(usage, values));
+            let named = (!is_constant)
+                .then(|| this.named_use(usage, values))
+                .transpose()?;
             let Some(Partial {
-                value: (meaning, mut terms),
+                value: Use { meaning, mut terms },
                 defined,
             }) = named.flatten()
             else {
@@ -92,99 +104,116 @@ impl Renderer<'_> {
     }
 
     /// What the definition means and its arguments, if it keeps its name here.
-    fn named_use(
-        &mut self,
-        usage: &Usage,
-        values: &[Value],
-    ) -> Option<Partial<(Meaning, Vec<Term>)>> {
-        let terms = self.naturals(values);
-        if terms.defined != Formula::TRUE || self.setting.evaluate.is_some() {
-            return None;
+    fn named_use(&mut self, usage: &Usage, values: &[Value]) -> Rendered<Option<Partial<Use>>> {
+        let (terms, written) = (self.naturals(values), &usage.definition);
+        // Walnut has no automaton without a variable.
+        if terms.defined != Formula::TRUE || values.is_empty() || self.setting.evaluate.is_some() {
+            return Ok(None);
         }
-        let name = &usage.definition.name;
-        if !self.definitions.0.contains_key(name) {
-            let named = self.name(&usage.definition);
-            self.definitions.0.insert(name.clone(), named);
+        if !self.definitions.0.contains_key(&written.name) {
+            let named = match self.name(written) {
+                Err(fault) if matches!(fault.cause(), Cause::TooLong(_)) => {
+                    return Err(fault.in_definition(&written.text, "", usage.span));
+                }
+                // It may need constants for arguments. Any other fault comes up again when it is written out.
+                named => named.ok().flatten(),
+            };
+            self.definitions.0.insert(written.name.clone(), named);
         }
-        let named = self.definitions.0[name].clone()?;
-        let defined = named.defined.with(&named.parameters, &terms.value);
-        Some(Partial {
-            value: (named.meaning, terms.value),
-            defined: self.facts.rest_of(&defined),
-        })
+        Ok(self.definitions.0[&written.name].clone().map(|named| {
+            named
+                .on_trust
+                .into_iter()
+                .for_each(|it| self.take_on_trust(it));
+            let defined = named.defined.with(&named.parameters, &terms.value);
+            Partial {
+                value: Use {
+                    meaning: named.meaning,
+                    terms: terms.value,
+                },
+                defined: self.facts.rest_of(&defined),
+            }
+        }))
     }
 
-    /// Whatever keeps it from being rendered alone is reported when it is written out.
-    fn name(&mut self, written: &expr::Definition) -> Option<Named> {
-        fn definition<T>(
-            written: &expr::Definition,
-            note: &str,
-            parameters: Vec<Variable>,
-            body: T,
-        ) -> Shared<Definition<T>> {
-            Shared::new(Definition {
-                name: written.name.clone(),
-                about: format!("{}{note}", written.text),
-                parameters,
-                body,
-            })
-        }
+    fn name(&mut self, written: &expr::Definition) -> Rendered<Option<Named>> {
         let parameters = Vec::from_iter(written.parameters.iter().map(Variable::new));
-        // Walnut has no automaton without a variable.
-        parameters.first()?;
         let frame = Frame::of(&written.text, &parameters);
         let mut alone = Renderer::new(self.setting, self.definitions, frame);
-        let Partial {
-            value: meaning,
-            defined,
-        } = match &written.body {
-            Typed::Truth(truth) => alone.condition(truth).ok()?.map(|body| {
-                Meaning::Truth(Relation::Defined(definition(
-                    written,
-                    "",
-                    parameters.clone(),
-                    body,
-                )))
+        let Partial { value, defined } = match &written.body {
+            Typed::Truth(truth) => alone.condition(truth)?.map(|body| {
+                let definition = definition(written, "", parameters.clone(), body);
+                Some(Meaning::Truth(Relation::Defined(definition)))
             }),
-            Typed::Term(term) => {
-                let quantity = alone.quantity(term).ok()?;
-                let sum = quantity
-                    .only()
-                    .and_then(Value::finite)
-                    .filter(|it| !it.has_open());
-                let meaning = match sum.and_then(|it| it.surely_natural(&alone.facts)) {
-                    Some(body) => Meaning::Number(Function::Defined(definition(
-                        written,
-                        "",
-                        parameters.clone(),
-                        body,
-                    ))),
-                    None => {
-                        let (value, mut graph, mut otherwise) =
-                            (Variable::new("v"), Formula::FALSE, None);
-                        for case in &quantity.value.0 {
-                            match case.value.constant().filter(|it| it.is_infinite()) {
-                                Some(it) if otherwise.get_or_insert(it.clone()) == it => {}
-                                _ => graph = graph.or(alone.graph_of(&value, case)?),
-                            }
-                        }
-                        let (note, all) = (
-                            ", with its value as one more argument",
-                            [&parameters[..], &[value]].concat(),
-                        );
-                        Meaning::Graph(
-                            Relation::Defined(definition(written, note, all, graph)),
-                            otherwise,
-                        )
-                    }
-                };
-                quantity.map(|_| meaning)
-            }
+            Typed::Term(term) => alone
+                .quantity(term)?
+                .map(|cases| alone.number(written, &parameters, &cases)),
         };
-        Some(Named {
+        let on_trust = alone.on_trust;
+        Ok(value.map(|meaning| Named {
             parameters,
             defined,
             meaning,
-        })
+            on_trust,
+        }))
     }
+
+    /// That `case` applies and `variable` is its value, if that is a natural number.
+    fn graph_of(&self, variable: &Variable, case: &Case<Value>) -> Option<Formula> {
+        let mut facts = self.facts.clone();
+        (facts.0).extend(case.premises.iter().map(|it| it.formula.clone()));
+        let sum = case.value.finite().filter(|it| !it.has_open())?;
+        let term = sum.surely_natural(&facts)?;
+        Some(case.applies_and(Term::from(variable).equals(term)))
+    }
+
+    /// A definition with these `cases`, unless one may be neither a natural number nor its one infinity.
+    fn number(
+        &self,
+        written: &expr::Definition,
+        parameters: &[Variable],
+        cases: &Cases<Value>,
+    ) -> Option<Meaning> {
+        if let [only] = &cases.0[..]
+            && only.premises.is_empty()
+            && let Some(sum) = only.value.finite().filter(|it| !it.has_open())
+        {
+            let body = sum.surely_natural(&self.facts)?;
+            return Some(Meaning::Number(Function::Defined(definition(
+                written,
+                "",
+                parameters.to_vec(),
+                body,
+            ))));
+        }
+        let (value, mut graph, mut otherwise) = (Variable::new("v"), Formula::FALSE, None);
+        for case in &cases.0 {
+            match case.value.constant().filter(|it| it.is_infinite()) {
+                Some(it) if otherwise.get_or_insert(it.clone()) == it => {}
+                _ => graph = graph.or(self.graph_of(&value, case)?),
+            }
+        }
+        let (note, all) = (
+            ", with its value as one more argument",
+            [parameters, &[value]].concat(),
+        );
+        Some(Meaning::Graph(
+            Relation::Defined(definition(written, note, all, graph)),
+            otherwise,
+        ))
+    }
+}
+
+fn definition<T>(
+    written: &expr::Definition,
+    note: &str,
+    parameters: Vec<Variable>,
+    body: T,
+) -> Shared<Definition<T>> {
+    Shared::new(Definition {
+        name: written.name.clone(),
+        about: format!("{}{note}", written.text),
+        parameters,
+        body,
+    })
 }

@@ -17,7 +17,7 @@ use super::cases::{Case, Cases, Condition, Quantity, Value};
 use super::facts::Facts;
 use super::formula::{Formula, Term, Variable};
 use super::linear::Partial;
-use crate::expr::{self, Fault, Number, Part, Scope, Span};
+use crate::expr::{self, Cause, Fault, Number, Part, Scope, Span};
 use crate::prove::Lemmas;
 use crate::prove::constants::{Constant, Evaluate, constant_part};
 use crate::support::text::{Grouped, excerpt};
@@ -25,6 +25,8 @@ use crate::support::text::{Grouped, excerpt};
 /// The most signs in a plain formula. Cases multiply, so it may be far longer than its claim.
 const MOST_SIGNS: usize = 100_000;
 const MOST_CASES: usize = 1_000;
+/// Each is one more level of brackets.
+const MOST_PREMISES: usize = 100;
 
 type Rendered<T> = Result<T, Fault>;
 
@@ -51,7 +53,8 @@ struct Renderer<'a> {
     definitions: &'a mut Definitions,
     frame: Frame,
     facts: Facts,
-    evaluated: Vec<String>,
+    /// What has been evaluated here, and so is not left for the prover to check.
+    on_trust: Vec<String>,
 }
 
 /// The claim, or the definition, that is being rendered.
@@ -89,7 +92,7 @@ impl<'a> Renderer<'a> {
             definitions,
             facts: Facts::default(),
             frame,
-            evaluated: Vec::new(),
+            on_trust: Vec::new(),
         }
     }
 
@@ -135,7 +138,7 @@ impl<'a> Renderer<'a> {
         };
         (size <= most)
             .then_some(())
-            .ok_or_else(|| self.frame.span.fault(why()))
+            .ok_or_else(|| self.frame.span.fault(Cause::TooLong(why())))
     }
 
     /// What `render` makes of the values of `operands`, in each case in which that is ever defined.
@@ -158,6 +161,11 @@ impl<'a> Renderer<'a> {
         }
         let mut cases = Vec::new();
         for case in joint.0 {
+            self.require(
+                case.premises.len(),
+                MOST_PREMISES,
+                "values that depend on each other",
+            )?;
             let premises = case.premises.iter().map(|it| it.formula.clone());
             let fact = premises.fold(Formula::TRUE, Formula::and);
             let part = self.assuming(&fact, |it| render(it, &case.value))?;
@@ -211,9 +219,13 @@ impl<'a> Renderer<'a> {
             (Constant::Is(it), Part::Term(_)) => (format!("{text} = {it}"), Ok(it)),
             (Constant::Is(it), _) => (format!("{text} is {}", it == Number::Small(1)), Ok(it)),
         };
-        if !self.evaluated.contains(&said) {
-            self.evaluated.push(said);
-        }
+        self.take_on_trust(said);
         Ok(Some(Quantity::computed(quantity)))
+    }
+
+    fn take_on_trust(&mut self, fact: String) {
+        if !self.on_trust.contains(&fact) {
+            self.on_trust.push(fact);
+        }
     }
 }

@@ -20,10 +20,6 @@ impl Linear {
         sum
     }
 
-    pub(super) fn has_open(&self) -> bool {
-        self.summands.iter().any(|it| it.is_open)
-    }
-
     /// With the function of each open summand replaced, where `change` gives another.
     fn settled(&self, change: impl Fn(&Function, &Golden) -> Option<Function>) -> Self {
         let mut sum = self.clone();

@@ -2,7 +2,7 @@
 
 use super::{MOST_SIGNS, Rendered, Renderer};
 use crate::expr::{self, Part};
-use crate::prove::plain::cases::{Quantity, Value, either};
+use crate::prove::plain::cases::{Case, Quantity, Value, either};
 use crate::prove::plain::formula::Term;
 use crate::prove::plain::linear::Partial;
 
@@ -23,7 +23,8 @@ impl Renderer<'_> {
         {
             return Ok(known);
         }
-        let quantity = self.new_quantity(term)?;
+        let mut quantity = self.new_quantity(term)?;
+        quantity.value.0.iter_mut().for_each(Case::shorten);
         self.frame.span = span.unwrap_or(self.frame.span);
         self.require(quantity.size(), MOST_SIGNS, "signs")?;
         self.frame

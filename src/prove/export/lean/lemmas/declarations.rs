@@ -18,7 +18,7 @@ const GRUNDY: &str = "grundy (x 0) (x 1)";
 impl Support<'_> {
     /// It gives the theorems behind it that trust the compiler.
     pub(super) fn declare(&mut self, piece: Piece) -> Result<BTreeSet<String>> {
-        let next = self.chapter.lemmas.last_value().map_or(0, |it| it + 1);
+        let next = self.chapter.lemmas.next_value();
         let variables = ["a", "b", "c"].map(Variable::new);
         let [a, b, c] = variables.each_ref().map(Term::from);
         Ok(match piece {

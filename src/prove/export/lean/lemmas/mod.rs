@@ -22,6 +22,8 @@ const KERNEL_MOVES: u64 = 60_000;
 pub(super) const KERNEL_MOVES_A_SECOND: u64 = 2_000;
 /// About what the induction of ⌊φx⌋ or of the nim-sum takes.
 const ARITHMETIC_MOVES: u64 = 15_000;
+/// What the rest of a theorem takes, however small its test.
+const MOVES_OF_A_THEOREM: u64 = 1_000;
 /// Compiled code is about this many times as quick.
 const COMPILED_SPEEDUP: u64 = 100;
 /// Lean would need many GB for an automaton with more states.
@@ -162,15 +164,10 @@ pub(super) struct Support<'a> {
 
 impl<'a> Support<'a> {
     pub fn new(chapter: &'a Chapter, qualifier: String, control: &'a Control) -> Result<Self> {
-        let lemmas = &chapter.lemmas;
         Ok(Self {
             chapter,
             control,
-            game: lemmas
-                .all()
-                .next()
-                .map(|_| PlainGame::new(lemmas))
-                .transpose()?,
+            game: chapter.plain_game()?,
             qualifier,
             digits: match chapter.numeration {
                 Numeration::Zeckendorf => "zeckendorf",
@@ -228,6 +225,7 @@ impl<'a> Support<'a> {
         if moves > KERNEL_MOVES || run.is_compiled() {
             run.compiled.insert(format!("{}{theorem}", self.qualifier));
         }
+        self.effort += MOVES_OF_A_THEOREM;
         self.effort += moves
             / if run.is_compiled() {
                 COMPILED_SPEEDUP
