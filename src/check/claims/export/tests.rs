@@ -163,7 +163,7 @@ fn so_do_the_forms_that_random_claims_seldom_have() {
         "wins(f(f(f(f(f(n - q))))), q)",
         "n/77 + 10n/77 + q/101 - q/101 - q/7 < 1/2",
         "101n - 202q + 101n > 303",
-        "sum(k, -2, n, if(wins(k + 2, q), 1, 0)) % 3 = 1",
+        "sum(k, -2, n, if(is_fib(k + 2), 1, 0)) % 3 = 1",
         "count(k, 1, n, is_fib(k)) + abs(q - 3) < 5",
         "abs(grundy(n, 5) - 3) < 1",
         "min(grundy(n, q) - 3, 1/2) + q/2 > 1",
