@@ -34,6 +34,6 @@ plant() {
 }
 
 plant "a changed rule" Game.lean 's/:= 2 \* k/:= 2 * k + 1/' "Lemmas.lean.*this is false"
-plant "a changed arrow" Guesses.lean '0,/^0 1 -> [0-9]*/s//0 1 -> 0/' "Lemmas.lean.*this is false"
+plant "a changed arrow" Guesses.lean '0,/^1 0 -> [0-9]*/s//1 0 -> 0/' "Lemmas.lean.*this is false"
 plant "a false statement" Statement.lean 's/q ≥ p/q > p/' "Proof.lean.*this is false"
 plant "an axiom" Proof.lean 's/^theorem Proof : Claim := .*/axiom cheat : Claim\ntheorem Proof : Claim := cheat/' "does not match"

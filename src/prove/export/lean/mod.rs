@@ -43,7 +43,7 @@ impl Modules {
     }
 
     fn headings() -> Self {
-        let opened = "open Automata Numeration\n";
+        let opened = "open Automata\nopen Numeration (binary zeckendorf)\n";
         Self {
             game: format!(
                 "-- The rules of play. Written by {}.\n\
