@@ -184,6 +184,23 @@ fn a_statement_means_what_its_claim_does_among_natural_numbers() {
 }
 
 #[test]
+fn a_definition_gets_its_own_formula_as_the_estimate_of_the_kernels_work_assumes() {
+    let desk = Desk::new();
+    desk.write("wythoff.toml", include_str!("../../docs/wythoff.toml"));
+    desk.run("prove --claims wythoff.toml --lean out")
+        .exits(0)
+        .says("kernel alone");
+    assert!(
+        desk.code("out/Lemmas.lean")
+            .contains("Let.lost (x 0) (x 1) := by formula [floorPhiFormula, let1Formula]")
+    );
+    assert!(
+        desk.code("out/Proof.lean")
+            .contains("let2Formula, let3Formula]")
+    );
+}
+
+#[test]
 fn the_output_says_when_the_compiler_is_trusted() {
     let desk = Desk::new();
     let claim = "prove 'remoteness(n) <= remoteness(n + 1)' --lean out";

@@ -13,7 +13,7 @@ mod symbols;
 
 pub(crate) use deciding::Decider;
 pub(super) use formula::{
-    Counting, Cut, Definition, Formula, Function, Quantifier, Relation, Term, Variable,
+    Counting, Cut, Definition, Formula, Function, Quantifier, Relation, Shared, Term, Variable,
 };
 pub(super) use rendering::PlainGame;
 pub(crate) use rendering::{Definitions, PlainClaim, Prover, Setting};

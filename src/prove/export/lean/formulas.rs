@@ -170,7 +170,7 @@ impl Printer {
         )
     }
 
-    fn name_of(&self, symbol: Symbol) -> &str {
+    pub fn name_of(&self, symbol: Symbol) -> &str {
         let defined = self.defined.iter().find(|it| it.0 == symbol);
         &defined.expect("a symbol is defined before its use").1
     }

@@ -13,7 +13,7 @@ use self::lemmas::{KERNEL_MOVES_A_SECOND, Support};
 use super::dossier::{Chapter, Checker, Dossier, Entry, Written, WrittenClaim};
 use super::names::Names;
 use super::readme::{origin, readme};
-use crate::prove::plain::Formula;
+use crate::prove::plain::{Formula, Relation, Symbol};
 use crate::support::folder::NewFile;
 use crate::support::text::counted;
 use crate::{Control, Result};
@@ -53,8 +53,8 @@ impl Modules {
             ),
             statement: "import Game\n\n-- What is proved. Each comment has the user's own words.\n\nnoncomputable section\n".into(),
             guesses: "import Automata\n\n-- Automata that fibnim has guessed. Nothing here is trusted.\n\nopen Automata\n".into(),
-            lemmas: format!("import Game\nimport Games\nimport Guesses\n\n-- Each guess passes an induction, and so gives a formula that automata decide.\n\n{opened}"),
-            proof: format!("import Lemmas\nimport Statement\n\n-- The build fails unless each theorem rests on just the axioms that follow it.\n\n{opened}"),
+            lemmas: format!("import Games\nimport Guesses\nimport Statement\n\n-- Each guess passes an induction, and so gives a formula that automata decide.\n\n{opened}"),
+            proof: format!("import Lemmas\n\n-- The build fails unless each theorem rests on just the axioms that follow it.\n\n{opened}"),
         }
     }
 }
@@ -120,10 +120,12 @@ impl Project {
         );
         let mut support = Support::new(chapter, qualifier.clone(), control)?;
         modules.game = game::definitions(chapter, &symbols)?;
-        symbols
-            .0
-            .iter()
-            .for_each(|it| modules.statement += &printer.define(it));
+        for symbol in &symbols.0 {
+            modules.statement += &printer.define(symbol);
+            if let Symbol::Relation(Relation::Defined(definition)) = symbol {
+                support.define(definition, printer.name_of(symbol.clone()))?;
+            }
+        }
         for entry in &chapter.entries {
             let name = entry
                 .name

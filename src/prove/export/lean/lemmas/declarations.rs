@@ -181,6 +181,7 @@ impl Support<'_> {
                 next - 1,
                 "have := grundy_lt (x 1) (x 2); ",
             )?,
+            Piece::Defined(_) => unreachable!("it is declared as it is defined"),
             Piece::AllValues => {
                 let run = self.test("grundy_lt", &[Piece::AtLeast(next)], 0)?;
                 self.say(

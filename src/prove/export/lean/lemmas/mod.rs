@@ -11,7 +11,8 @@ use crate::prove::Lemma;
 use crate::prove::export::dossier::Chapter;
 
 use crate::prove::plain::{
-    Cut, Decider, Formula, Function, PlainGame, Relation, Symbol, Symbols, Variable,
+    Cut, Decider, Definition, Formula, Function, PlainGame, Relation, Shared, Symbol, Symbols,
+    Variable,
 };
 use crate::search::GrundyValue;
 use crate::support::text::joined;
@@ -51,6 +52,8 @@ enum Piece {
     Grundy,
     /// No state has a Grundy value past those with lemmas.
     AllValues,
+    /// The user's relation at this place among `Support::defined`.
+    Defined(usize),
 }
 
 impl Piece {
@@ -101,6 +104,7 @@ impl Piece {
             Self::GrundyUpTo(most) => format!("grundyUpTo{most}"),
             Self::GrundyAtLimit(limit) => format!("grundyAtLimit{limit}"),
             Self::Grundy => "grundy".into(),
+            Self::Defined(place) => format!("let{}", place + 1),
         };
         Some(stem + "Formula")
     }
@@ -156,6 +160,7 @@ pub(super) struct Support<'a> {
     digits: &'static str,
     /// For each, the theorems behind it that trust the compiler.
     declared: BTreeMap<Piece, BTreeSet<String>>,
+    defined: Vec<Shared<Definition<Formula>>>,
     pub guesses: String,
     pub lemmas: String,
     /// What all its tests take, in moves of the kernel.
@@ -174,6 +179,7 @@ impl<'a> Support<'a> {
                 Numeration::Binary => "binary",
             },
             declared: BTreeMap::new(),
+            defined: Vec::new(),
             guesses: String::new(),
             lemmas: String::new(),
             effort: 0,
@@ -182,8 +188,47 @@ impl<'a> Support<'a> {
 
     /// How `theorem` proves `sentence`, which has these `symbols`.
     pub fn run(&mut self, theorem: &str, symbols: &Symbols, sentence: &Formula) -> Result<Run> {
-        let pieces = Vec::from_iter(symbols.0.iter().filter_map(Piece::of));
-        self.test(theorem, &pieces, self.moves_of(sentence)?)
+        self.test(theorem, &self.pieces_for(symbols), self.moves_of(sentence)?)
+    }
+
+    fn pieces_for(&self, symbols: &Symbols) -> Vec<Piece> {
+        let own = |symbol: &Symbol| {
+            let is_it = |it| *symbol == Symbol::Relation(Relation::Defined(it));
+            self.defined
+                .iter()
+                .cloned()
+                .position(is_it)
+                .map(Piece::Defined)
+        };
+        symbols
+            .0
+            .iter()
+            .filter_map(|it| Piece::of(it).or_else(|| own(it)))
+            .collect()
+    }
+
+    /// Gives the user's relation `name` a formula of its own. To put sums into its automaton costs
+    /// far less than to put them into its body.
+    pub fn define(&mut self, definition: &Shared<Definition<Formula>>, name: &str) -> Result<()> {
+        /// A formula of the library has no more variables.
+        const MOST: usize = 8;
+        let (count, piece) = (
+            definition.parameters.len(),
+            Piece::Defined(self.defined.len()),
+        );
+        if count <= MOST {
+            let run = self.using(&self.pieces_for(&Symbols::of([&definition.body])))?;
+            let arguments = String::from_iter((0..count).map(|it| format!(" (x {it})")));
+            let behind = self.formula(
+                piece,
+                &format!("{name}{arguments}"),
+                "by formula{list}",
+                run,
+            );
+            self.declared.insert(piece, behind);
+            self.defined.push(definition.clone());
+        }
+        Ok(())
     }
 
     fn moves_of(&self, formula: &Formula) -> Result<u64> {
