@@ -125,9 +125,13 @@ impl Chapter {
         )
     }
 
+    pub(super) fn asks_about_game(&self) -> bool {
+        self.lemmas.all().next().is_some()
+    }
+
     /// Its game, if a claim asks about it.
     pub(super) fn plain_game(&self) -> Result<Option<PlainGame>> {
-        let is_asked = self.lemmas.all().next().is_some();
+        let is_asked = self.asks_about_game();
         is_asked.then(|| PlainGame::new(&self.lemmas)).transpose()
     }
 
@@ -180,6 +184,12 @@ impl Entry {
     pub(super) fn has_value(&self) -> Option<Formula> {
         let condition = Some(&self.claim.has_value).filter(|it| **it != Formula::TRUE)?;
         Some(self.asserted(condition.clone()))
+    }
+
+    /// Both of those, which is all that the prover is asked.
+    pub(super) fn all_asserted(&self) -> Formula {
+        self.verdict()
+            .and(self.has_value().unwrap_or(Formula::TRUE))
     }
 
     /// Those of the counterexample, if there is one.

@@ -147,10 +147,7 @@ impl Project {
             );
             let on_trust = entry.claim.on_trust.iter();
             about.extend(on_trust.map(|it| comment(&format!("Taken on fibnim's word: {it}."))));
-            let (mut goal, mut sentence) = (
-                format!("{qualifier}{claim}"),
-                entry.closed(&entry.verdict()),
-            );
+            let mut goal = format!("{qualifier}{claim}");
             modules.statement += &format!(
                 "\n{about}{}",
                 assertion(&claim, &entry.verdict(), entry, &mut printer)
@@ -163,12 +160,10 @@ impl Project {
                     comment(about),
                     assertion(&has_value, &condition, entry, &mut printer)
                 );
-                (goal, sentence) = (
-                    format!("{goal} ∧ {qualifier}{has_value}"),
-                    sentence.and(entry.closed(&condition)),
-                );
+                goal += &format!(" ∧ {qualifier}{has_value}");
             }
 
+            let sentence = entry.closed(&entry.all_asserted());
             let run = support.run(&proof, &entry.claim.symbols(), &sentence)?;
             let standard = ["propext", "Classical.choice", "Quot.sound"].map(String::from);
             let axioms = Vec::from_iter(standard.into_iter().chain(run.axioms_in_order()));

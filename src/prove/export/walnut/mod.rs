@@ -31,7 +31,7 @@ pub(super) fn folder(dossier: &Dossier, control: &Control) -> Result<Written> {
         let prefix = (chapters.len() > 1).then(|| format!("game{number}_"));
         script.start(chapter.numeration, prefix.unwrap_or_default());
         script.announce(format!("The game: {}.", chapter.game));
-        if chapter.lemmas.all().next().is_some() {
+        if chapter.asks_about_game() {
             script.inductions(&chapter.lemmas)?;
         }
         for entry in &chapter.entries {
@@ -56,11 +56,8 @@ fn state(
     let name = script.names.fresh(wish.as_deref().unwrap_or("claim"));
     let mut written = entry.written(format!("{}{name}", script.prefix), Checker::Walnut);
 
-    let (has_value, verdict) = (entry.has_value(), entry.verdict());
-    let both = has_value
-        .iter()
-        .fold(verdict.clone(), |all, it| all.and(it.clone()));
-    let is_put_in = entry.counterexample.is_some() && !is_small(&both, chapter, control)?;
+    let is_put_in =
+        entry.counterexample.is_some() && !is_small(&entry.all_asserted(), chapter, control)?;
     if is_put_in {
         written
             .on_trust
@@ -77,7 +74,7 @@ fn state(
         }
         script.assert(name, &sentence, about)
     };
-    if let Some(has_value) = &has_value {
+    if let Some(has_value) = &entry.has_value() {
         let about = "The next claim has a value: no argument is negative, a fraction or infinite.";
         assert(&format!("value_of_{name}"), has_value, about)?;
     }
@@ -91,7 +88,7 @@ fn state(
         entry.in_words(),
         String::from_iter(on_trust.chain(source))
     );
-    assert(&name, &verdict, &about).map(|()| written)
+    assert(&name, &entry.verdict(), &about).map(|()| written)
 }
 
 /// Whether Walnut can well build the whole automaton of a failure. A small counterexample needs

@@ -1,12 +1,12 @@
 //! The rule and the condition of a game, as plain formulas.
 
 use super::{Definitions, Frame, Prover, Rendered, Renderer, Setting};
+use crate::Result;
 use crate::expr::{Expression, Number, Scope, Typed};
 use crate::prove::Lemmas;
 use crate::prove::plain::cases::{Case, Quantity};
 use crate::prove::plain::formula::{Formula, Function, Term, Variable};
 use crate::prove::plain::linear::{Linear, Partial};
-use crate::{Error, Result};
 
 /// From the state (`pile`, `limit`), a `take` of 1 to `pile` stones is legal if it is `allowed`.
 pub(crate) struct PlainGame {
@@ -39,9 +39,6 @@ impl PlainGame {
             let meanings = [Term::from(&take), left.clone(), Term::from(&limit)];
             Frame::new(&formula.text, meanings.map(Quantity::of))
         };
-        let explained = |formula: &Expression, fault: crate::expr::Fault| -> Error {
-            fault.explain(&formula.text, "")
-        };
 
         let mut allowed = Term::from(&take).at_most(Term::from(&limit));
         if let Some(allow) = &game.allow {
@@ -51,7 +48,7 @@ impl PlainGame {
             };
             let mut renderer = Renderer::new(setting, &mut definitions, frame(&formula));
             let condition = renderer.assuming(&is_take, |it| it.condition(truth));
-            allowed = condition.map_err(|it| explained(&formula, it))?.value;
+            allowed = condition.map_err(|it| it.explain(&formula.text, ""))?.value;
         }
 
         // Where no take depends on q, the rule is never asked.
@@ -59,7 +56,7 @@ impl PlainGame {
         let formula = Expression::parse(rule.as_deref().unwrap_or("0"), Scope::Rule)?;
         let mut renderer = Renderer::new(setting, &mut definitions, frame(&formula));
         let replies = renderer.assuming(&is_take, |it| it.replies(&formula, &left));
-        let replies = replies.map_err(|it| explained(&formula, it))?;
+        let replies = replies.map_err(|it| it.explain(&formula.text, ""))?;
         let sets = replies
             .iter()
             .map(|it| it.applies_and(Term::from(&next).equals(it.value.clone())));
